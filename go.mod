@@ -1,0 +1,3 @@
+module github.com/mro/mro
+
+go 1.26
