@@ -1,0 +1,104 @@
+package c3
+
+import (
+	"fmt"
+	"hash/maphash"
+	"math/bits"
+)
+
+// MergeError reports lists that no single order agrees with.
+type MergeError[T comparable] struct {
+	Merged []T // the result so far
+	Heads  []T // the distinct heads of the lists that remain, in list order; each is in some tail
+}
+
+func (e *MergeError[T]) Error() string {
+	return fmt.Sprintf("c3: no consistent order for %v", e.Heads)
+}
+
+// Merge returns the C3 merge of the lists: each of their values once, in an order that agrees with every list.
+// It takes the first head that is in no list's tail, removes it everywhere, and starts again from the first list.
+// If lists remain and no head qualifies, the error is a [*MergeError].
+//
+// Merge neither changes nor keeps the lists.
+func Merge[T comparable](lists ...[]T) ([]T, error) {
+	var room smallRoom[T]
+	m, values := load(lists, &room)
+	merged := make([]T, 0, len(values))
+	for list := m.choose(); list != none; list = m.choose() {
+		merged = append(merged, values[m.take(list)])
+	}
+	if len(merged) < len(values) {
+		return nil, &MergeError[T]{Merged: merged, Heads: valuesOf(values, m.heads())}
+	}
+	return merged, nil
+}
+
+// small is the total length of lists up to which a merge allocates nothing but its result.
+const small = 128
+
+// smallRoom is the working memory of a small merge, to be kept on the stack.
+type smallRoom[T any] struct {
+	values  [small]T
+	items   [small]id
+	tallies [small]tally
+	slots   [4 * small]id
+	cursors [small / 8]cursor
+	ready   [1]uint64
+}
+
+// fit returns n zero elements, from room if that is enough.
+func fit[E any](room []E, n int) []E {
+	if n <= len(room) {
+		return room[:n]
+	}
+	return make([]E, n)
+}
+
+// load numbers the distinct values of the lists, and returns a started merger with the value of each id.
+func load[T comparable](lists [][]T, room *smallRoom[T]) (merger, []T) {
+	size := len(lists)
+	for _, list := range lists {
+		size += len(list)
+	}
+	m := merger{
+		items:   fit(room.items[:], size),
+		cursors: fit(room.cursors[:], len(lists)),
+		ready:   fit(room.ready[:], words(len(lists))),
+	}
+	values := fit(room.values[:], size)
+
+	// An open-addressed table of 1 + id. Filling a built-in map would take longer than all the rest of the merge.
+	slots := fit(room.slots[:], 2<<bits.Len(uint(size)))
+	seed, mask := maphash.MakeSeed(), uint64(len(slots)-1)
+	var at, count int32
+	for i, list := range lists {
+		m.cursors[i].at = at
+		for _, value := range list {
+			slot := maphash.Comparable(seed, value) & mask
+			for slots[slot] != 0 && values[slots[slot]-1] != value {
+				slot = (slot + 1) & mask
+			}
+			if slots[slot] == 0 {
+				values[count] = value
+				count++
+				slots[slot] = count
+			}
+			m.items[at] = slots[slot] - 1
+			at++
+		}
+		m.items[at] = none
+		at++
+	}
+	m.tallies = fit(room.tallies[:], int(count))
+	m.start()
+	return m, values[:count]
+}
+
+func valuesOf[T any](values []T, ids []id) []T {
+	result := make([]T, len(ids))
+	for i, n := range ids {
+		result[i] = values[n]
+	}
+	return result
+}

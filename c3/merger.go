@@ -1,0 +1,103 @@
+package c3
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// id numbers the distinct values of a merge, or the nodes of a graph, from zero.
+type id = int32
+
+// none stands for no id and no list.
+const none = -1
+
+// merger is the one implementation of the C3 merge. It counts the tails that hold each value and keeps the set of
+// lists whose head is in no tail, so it never searches a list.
+type merger struct {
+	items   []id     // the lists end to end, each followed by none
+	cursors []cursor // one for each list
+	tallies []tally  // by id; all zero again once the lists are used up
+	ready   []uint64 // bit i is set if the head of list i is in no tail
+}
+
+type cursor struct {
+	at   int32 // the index in items of the list's head
+	next int32 // 1 + the next list with the same head, or 0
+}
+
+type tally struct {
+	tails int32 // how often the value stands in a tail
+	first int32 // 1 + the first in the chain of lists that the value heads, or 0
+}
+
+// start counts the tails. The caller has set items and where each list begins; all else is zero.
+func (m *merger) start() {
+	for _, c := range m.cursors {
+		for _, item := range m.items[c.at:] {
+			if item == none {
+				break
+			}
+			m.tallies[item].tails++
+		}
+	}
+	for list := range m.cursors {
+		m.expose(int32(list))
+	}
+}
+
+// expose moves the value under a list's cursor from its tail to its head.
+func (m *merger) expose(list int32) {
+	c := &m.cursors[list]
+	head := m.items[c.at]
+	if head == none {
+		return
+	}
+	t := &m.tallies[head]
+	c.next, t.first = t.first, list+1
+	if t.tails--; t.tails == 0 {
+		for link := t.first; link != 0; link = m.cursors[link-1].next {
+			m.ready[(link-1)>>6] |= 1 << ((link - 1) & 63)
+		}
+	}
+}
+
+// choose returns the first list whose head is in no tail, or none.
+func (m *merger) choose() int {
+	for i, word := range m.ready {
+		if word != 0 {
+			return i<<6 + bits.TrailingZeros64(word)
+		}
+	}
+	return none
+}
+
+func (m *merger) head(list int) id { return m.items[m.cursors[list].at] }
+
+// take removes the head of a chosen list from all the lists, and returns it.
+func (m *merger) take(chosen int) id {
+	head := m.head(chosen)
+	link := m.tallies[head].first
+	m.tallies[head].first = 0
+	for link != 0 {
+		list := link - 1
+		link = m.cursors[list].next
+		m.ready[list>>6] &^= 1 << (list & 63)
+		m.cursors[list].at++
+		m.expose(list)
+	}
+	return head
+}
+
+// heads returns the distinct heads of the lists that remain, in list order.
+func (m *merger) heads() []id {
+	var heads []id
+	for list := range m.cursors {
+		if head := m.head(list); head != none && !slices.Contains(heads, head) {
+			heads = append(heads, head)
+		}
+	}
+	return heads
+}
+
+// words returns the length of a bit set with a bit for each of n lists.
+func words(n int) int { return (n + 63) / 64 }
