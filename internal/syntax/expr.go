@@ -1,5 +1,7 @@
 package syntax
 
+import "sync/atomic"
+
 // Expr is an expression. Parentheses leave no node, and lie outside the span unless they make a tuple
 // or a generator.
 type Expr interface {
@@ -12,6 +14,10 @@ type Expr interface {
 // and it never hides an assignment expression.
 type Lazy struct {
 	Span
+
+	file   *File
+	depth  int32
+	forced atomic.Pointer[Expr]
 }
 
 // Name is a variable.
@@ -45,6 +51,8 @@ const (
 type String struct {
 	Span
 	Bytes bool
+
+	source string
 }
 
 // FString is an f-string or a t-string, with the literals beside it.

@@ -4,12 +4,30 @@ package syntax
 
 import "fmt"
 
+// The limits on input. Text past one of them gives an Error.
+const (
+	// MaxFileSize is the size of the largest file, in bytes.
+	MaxFileSize = 128 << 20
+	// MaxDepth bounds the depth of a tree, give or take a few levels for each open bracket, so that it is
+	// safe to recurse on. Each link of a chain such as a+b+c, a.b.c or elif is a level.
+	MaxDepth = 10_000
+	// MaxBrackets is how many brackets may be open at once, as in CPython.
+	MaxBrackets = 200
+	// MaxBlocks is how many indented blocks may be open at once, as in CPython.
+	MaxBlocks = 99
+	// MaxErrors is the number of errors after which the rest of a file, or of a function, is one BadStmt.
+	MaxErrors = 200
+)
+
 // File is one parsed source file.
 type File struct {
 	Path   string
 	Text   string // as UTF-8, without a BOM, line ends as saved
 	Body   []Stmt
 	Errors []*Error // those met outside the skimmed spans, in order
+
+	codec codec
+	lines lineIndex
 }
 
 // Error is a reason why CPython would refuse a file, or why it is past our limits.

@@ -1,5 +1,7 @@
 package syntax
 
+import "sync/atomic"
+
 // Stmt is a statement. Its span starts at its first decorator, if it has any, and ends with its last token.
 type Stmt interface {
 	Node
@@ -28,6 +30,13 @@ type FuncDef struct {
 	Name       Ident
 	BodySpan   Span
 	Mentions   Mentions
+
+	blocks    uint8 // how many enclose the def
+	depth     int32
+	colon     Pos
+	file      *File
+	signature atomic.Pointer[Signature]
+	body      atomic.Pointer[[]Stmt]
 }
 
 // Mentions is the set of telling words that a skimmed body holds outside strings and comments.

@@ -1,0 +1,117 @@
+package syntax
+
+import (
+	"strings"
+	"sync/atomic"
+)
+
+// once returns what cell holds, filling it first if need be. Goroutines that race may each compute
+// a value, but all get the same one.
+func once[T any](cell *atomic.Pointer[T], compute func() T) *T {
+	if cell.Load() == nil {
+		value := compute()
+		cell.CompareAndSwap(nil, &value)
+	}
+	return cell.Load()
+}
+
+// Force returns e itself or, if it is a *Lazy, the expression that it stands for.
+func Force(e Expr) Expr {
+	lazy, ok := e.(*Lazy)
+	if !ok {
+		return e
+	}
+	return *once(&lazy.forced, func() (value Expr) {
+		if err := lazy.file.parseSpan(lazy.Span, lazy.depth, func(p *parser) { value = p.yieldOrTuple() }); err != nil {
+			return &BadExpr{lazy.Span, err}
+		}
+		return value
+	})
+}
+
+// Signature returns the function's parameters. If they can't be parsed there are none,
+// and Returns is a *BadExpr.
+func (d *FuncDef) Signature() *Signature {
+	return once(&d.signature, func() (signature Signature) {
+		span := Span{d.Name.End, d.colon}
+		if err := d.file.parseSpan(span, d.depth, func(p *parser) { signature = p.signature() }); err != nil {
+			return Signature{Span: span, Returns: &BadExpr{span, err}}
+		}
+		return signature
+	})
+}
+
+// Body returns the function's statements. Those that can't be parsed are each a *BadStmt.
+func (d *FuncDef) Body() []Stmt {
+	return *once(&d.body, func() []Stmt {
+		p := newParser(d.file, d.BodySpan.End, d.depth+1)
+		defer p.release()
+		p.blocks = int(d.blocks) + 1
+		p.startLine(nextLine(p.text, endOfLine(p.text, int(d.colon))))
+		return p.statements(indent{-1, -1}, p.line.indent)
+	})
+}
+
+// parseSpan runs parse, which must read the whole span.
+func (f *File) parseSpan(span Span, depth int32, parse func(*parser)) *Error {
+	p := newParser(f, span.End, depth)
+	defer p.release()
+	p.startLine(lineHead{start: int(span.Start)})
+	failed := p.attempt(func() {
+		parse(p)
+		p.expect(tNewline, "the end of the line")
+	})
+	if failed != nil {
+		return p.diagnose(failed)
+	}
+	return nil
+}
+
+// minLazy is the length of the shortest value that is skimmed. Shorter ones cost little to parse,
+// and their errors are then reported.
+const minLazy = 80
+
+// skimValue steps over a long display, call or subscript that ends its line, and else returns nil.
+func (p *parser) skimValue() Expr {
+	text, bracket := p.text, p.start
+	for bracket < len(text) && (isWordByte(text[bracket]) || text[bracket] == '.') {
+		bracket++
+	}
+	if skimSteps[byteAt(text, bracket)] != 1 {
+		return nil
+	}
+	s := skimmer{text: text}
+	_, end, ok := s.code(bracket+1, 1)
+	if !ok || end-p.start < minLazy || strings.Contains(text[bracket:end], ":=") {
+		return nil
+	}
+	after := p.lexer
+	after.last = end
+	if after.scan(end); after.tok != tNewline {
+		return nil
+	}
+	lazy := &Lazy{Span: spanOf(p.start, end), file: p.file, depth: int32(p.depth)}
+	p.lexer = after
+	return lazy
+}
+
+// skimFunction steps from a function's name to the line after its body, unless something there is odd.
+func (p *parser) skimFunction(d *FuncDef) bool {
+	if p.tok != tLParen && p.tok != tLBracket || p.blocks >= MaxBlocks {
+		return false
+	}
+	s := skimmer{text: p.text}
+	last, end, ok := s.line(p.start)
+	if !ok || p.text[last-1] != ':' {
+		return false
+	}
+	s.mentions = 0
+	span, next, ok := s.block(end, p.line.indent)
+	if !ok {
+		return false
+	}
+	d.colon, d.BodySpan, d.Mentions = Pos(last-1), span, s.mentions
+	p.last = int(span.End)
+	p.startLine(next)
+	return true
+}

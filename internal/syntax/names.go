@@ -1,0 +1,62 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Normalize returns a name as Python compares it, in NFKC.
+func Normalize(name string) string {
+	for i := range len(name) {
+		if name[i] >= utf8.RuneSelf {
+			return norm.NFKC.String(name)
+		}
+	}
+	return name
+}
+
+// Mangle returns a name as Python stores it when it is written inside a class: __x in class A is _A__x.
+func Mangle(class, name string) string {
+	class = strings.TrimLeft(class, "_")
+	if class == "" || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") || strings.Contains(name, ".") {
+		return name
+	}
+	return "_" + class + name
+}
+
+// IsKeyword reports whether a word is reserved. Soft keywords, such as match, are not.
+func IsKeyword(word string) bool { return keywordKind(word) != tName }
+
+// NameLength returns the length in bytes of the name or keyword that text starts with, or 0.
+func NameLength(text string) int {
+	for i, r := range text {
+		if !inName(r, i == 0) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func inName(r rune, first bool) bool {
+	switch {
+	case r < utf8.RuneSelf:
+		return isWordByte(byte(r)) && (!first || !isDigit(byte(r)))
+	case unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start):
+		return true
+	case unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue),
+		r == '\u200c', r == '\u200d', r == '\u30fb', r == '\uff65': // allowed since Unicode 15.1
+		return !first
+	}
+	// Python may know a newer Unicode than Go does, so what is unassigned here may be a letter there.
+	return unicode.Is(unicode.Cn, r)
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+// isWordByte reports whether c can be part of a name; every byte of a non-ASCII character can.
+func isWordByte(c byte) bool {
+	return (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c >= utf8.RuneSelf
+}
