@@ -1,20 +1,9 @@
 package c3
 
 import (
-	"fmt"
 	"hash/maphash"
 	"math/bits"
 )
-
-// MergeError reports lists that no single order agrees with.
-type MergeError[T comparable] struct {
-	Merged []T // the result so far
-	Heads  []T // the distinct heads of the lists that remain, in list order; each is in some tail
-}
-
-func (e *MergeError[T]) Error() string {
-	return fmt.Sprintf("c3: no consistent order for %v", e.Heads)
-}
 
 // Merge returns the C3 merge of the lists: each of their values once, in an order that agrees with every list.
 // It takes the first head that is in no list's tail, removes it everywhere, and starts again from the first list.

@@ -88,6 +88,14 @@ func (m *merger) take(chosen int) id {
 	return head
 }
 
+// run takes heads for as long as it can, and appends them to merged.
+func (m *merger) run(merged []id) []id {
+	for list := m.choose(); list != none; list = m.choose() {
+		merged = append(merged, m.take(list))
+	}
+	return merged
+}
+
 // heads returns the distinct heads of the lists that remain, in list order.
 func (m *merger) heads() []id {
 	var heads []id
@@ -97,6 +105,23 @@ func (m *merger) heads() []id {
 		}
 	}
 	return heads
+}
+
+// place is a list, and an index in items.
+type place struct{ list, at int32 }
+
+// places returns, by id, where each value stands in the lists.
+func (m *merger) places() [][]place {
+	places := make([][]place, len(m.tallies))
+	var list int32
+	for at, item := range m.items {
+		if item == none {
+			list++
+		} else {
+			places[item] = append(places[item], place{list, int32(at)})
+		}
+	}
+	return places
 }
 
 // words returns the length of a bit set with a bit for each of n lists.
