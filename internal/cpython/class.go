@@ -56,7 +56,7 @@ type Member struct {
 	Signature  string // "(self, key, /)" or empty; defaults other than None, True and False read "..."
 	Abstract   bool
 	None       bool   // the value is None, as __hash__ of list is
-	CallsSuper bool   // its Python code uses super; native methods never call the next class
+	CallsSuper bool   // its Python code uses super, or it is a native __init_subclass__ seen to call the next one
 	Class      *Class // the value of a MemberClass
 }
 
@@ -101,7 +101,7 @@ func decodeClass(v Version, key string) *Class {
 		Layout: Layout{
 			BasicSize: number(sizes[0]), ItemSize: number(sizes[1]),
 			DictOffset: number(sizes[2]), WeakrefOffset: number(sizes[3]),
-			Heap: strings.Contains(flags, "h"), ItemsAtEnd: strings.Contains(flags, "e"),
+			Heap: strings.Contains(flags, "h"),
 		},
 		version:   v,
 		metaclass: cmp.Or(head.next(), "type"),

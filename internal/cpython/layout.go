@@ -3,7 +3,6 @@ package cpython
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"unicode"
 )
 
@@ -14,8 +13,7 @@ type Layout struct {
 	// the fixed part: past the items, or before the object, where the interpreter manages them.
 	DictOffset, WeakrefOffset int
 
-	Heap       bool // the class was allocated at run time
-	ItemsAtEnd bool // the items follow whatever subclasses add (3.12 on)
+	Heap bool // the class was allocated at run time
 }
 
 // Base is the base whose layout a new class extends: its __base__.
@@ -36,7 +34,7 @@ func (v Version) ExtendsLayout(layout, solidBase Layout) bool {
 		if solidBase.WeakrefOffset == 0 && layout.WeakrefOffset == size-pointerSize {
 			size -= pointerSize
 		}
-		if v < 11 && solidBase.DictOffset == 0 && layout.DictOffset == size-pointerSize {
+		if solidBase.DictOffset == 0 && layout.DictOffset == size-pointerSize {
 			size -= pointerSize
 		}
 	}
@@ -51,6 +49,8 @@ func (v Version) SubclassLayout(best Base, others []Layout, slots []string, hasS
 		weakref: best.Layout.WeakrefOffset == 0 && (best.Layout.ItemSize == 0 || v >= 15),
 	}
 	if !hasSlots {
+		// A variable-size class gets weak references only by asking for them.
+		allowed.weakref = allowed.weakref && best.Layout.ItemSize == 0
 		return v.extend(best.Layout, allowed), nil
 	}
 	added, err := v.readSlots(best, slots, allowed)
@@ -71,31 +71,30 @@ type additions struct {
 }
 
 func (v Version) readSlots(best Base, slots []string, allowed additions) (added additions, err error) {
-	if best.Layout.ItemSize != 0 {
-		if v < 15 && len(slots) > 0 {
-			return added, fmt.Errorf("nonempty __slots__ not supported for subtype of '%s'", best.TypeName)
-		}
-		if !best.Tuple && !best.Layout.ItemsAtEnd && slices.ContainsFunc(slots, isOrdinarySlot) {
-			return added, fmt.Errorf("arbitrary __slots__ not supported for subtype of '%s'", best.TypeName)
-		}
+	variableSize := best.Layout.ItemSize != 0
+	if v < 15 && variableSize && len(slots) > 0 {
+		return added, fmt.Errorf("nonempty __slots__ not supported for subtype of '%s'", best.TypeName)
 	}
 	for _, slot := range slots {
 		switch {
 		case !isIdentifier(slot):
 			return added, errors.New("__slots__ must be identifiers")
-		case isOrdinarySlot(slot):
-			added.slots++
 		case slot == "__dict__":
 			if !allowed.dict || added.dict {
 				return added, errors.New("__dict__ slot disallowed: we already got one")
 			}
 			added.dict = true
-		default:
+		case slot == "__weakref__":
 			if !allowed.weakref || added.weakref {
 				return added, errors.New(v.weakrefDisallowed())
 			}
 			added.weakref = true
+		default:
+			added.slots++
 		}
+	}
+	if variableSize && added.slots > 0 && !best.Tuple {
+		return added, fmt.Errorf("arbitrary __slots__ not supported for subtype of '%s'", best.TypeName)
 	}
 	return added, nil
 }
@@ -138,8 +137,6 @@ func (v Version) extend(layout Layout, added additions) Layout {
 	}
 	return layout
 }
-
-func isOrdinarySlot(name string) bool { return name != "__dict__" && name != "__weakref__" }
 
 // isIdentifier is str.isidentifier, by Unicode's ID_Start and ID_Continue.
 func isIdentifier(name string) bool {

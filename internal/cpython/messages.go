@@ -11,7 +11,7 @@ func (v Version) InconsistentMRO(names []string) string {
 		gap = "\n"
 	}
 	message := "Cannot create a consistent method resolution" + gap + "order (MRO) for bases " + strings.Join(names, ", ")
-	return message[:min(len(message), longest)]
+	return truncate(message, longest)
 }
 
 // DuplicateBase is the TypeError for a base that is listed twice. It takes the base's __name__.
@@ -28,5 +28,10 @@ func (v Version) LayoutConflict() string { return "multiple bases have instance 
 // UnacceptableBase is the TypeError for a base that can't be subclassed. It takes the base's tp_name.
 func (v Version) UnacceptableBase(typeName string) string {
 	const longest = 100
-	return "type '" + typeName[:min(len(typeName), longest)] + "' is not an acceptable base type"
+	return "type '" + truncate(typeName, longest) + "' is not an acceptable base type"
+}
+
+// truncate cuts at a number of bytes, and drops a character that the cut splits.
+func truncate(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
 }

@@ -16,7 +16,7 @@ func decodeNames(v Version, key string) *map[string]bool {
 }
 
 // Available reports whether a top-level module of the standard library can be imported on a sys.platform.
-// That isn't known for a module that a build may leave out, nor on platforms other than linux, darwin and win32.
+// The answer is that of a usual, complete build. It is known only for linux, darwin and win32.
 func (v Version) Available(top, platform string) (available, known bool) {
 	if !v.InLibrary(top) {
 		return false, true
@@ -27,7 +27,7 @@ func (v Version) Available(top, platform string) (available, known bool) {
 	switch top {
 	case "_msi", "_overlapped", "_winapi", "_wmi", "msilib", "msvcrt", "nt", "winreg", "winsound":
 		return platform == "win32", true
-	case "_scproxy":
+	case "_ios_support", "_scproxy":
 		return platform == "darwin", true
 	case "_crypt", "_curses", "_curses_panel", "_posixshmem", "_posixsubprocess", "crypt", "curses", "fcntl",
 		"grp", "posix", "pty", "pwd", "readline", "resource", "syslog", "termios", "tty":

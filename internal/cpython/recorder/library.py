@@ -103,7 +103,11 @@ def attributes(name: str, module: ModuleType) -> dict[str, object]:
             found[attribute] = getattr(module, attribute)
     if "__path__" in names:
         own = _globals_when_imported_alone(name)
-        return {key: value for key, value in found.items() if key in own or sys.modules.get(f"{name}.{key}") is not value or value is None}
+        return {
+            key: value
+            for key, value in found.items()
+            if key in own or sys.modules.get(f"{name}.{key}") is not value or value is None
+        }
     return found
 
 

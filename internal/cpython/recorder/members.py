@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import collections
+import contextlib
 import functools
 import inspect
 import sys
 import types
+import typing
 from typing import Any
 
+TUPLE_FIELD = type(vars(collections.namedtuple("Sample", "field"))["field"])
 KINDS: list[tuple[str, tuple[type, ...]]] = [
     ("class", (type,)),
     ("classmethod", (classmethod, types.ClassMethodDescriptorType)),
     ("staticmethod", (staticmethod, types.BuiltinFunctionType)),
-    ("property", (property, functools.cached_property, types.DynamicClassAttribute, types.GetSetDescriptorType)),
+    (
+        "property",
+        (property, functools.cached_property, types.DynamicClassAttribute, types.GetSetDescriptorType, TUPLE_FIELD),
+    ),
     ("slot", (types.MemberDescriptorType,)),
     (
         "method",
@@ -42,13 +49,36 @@ def kind(value: object) -> str:
     return next((name for name, classes in KINDS if issubclass(type(value), classes)), "attribute")
 
 
-def flags(value: object) -> str:
-    """Letters for: abstract, is None, uses super."""
+def is_cache(name: str, value: object) -> bool:
+    """Whether an entry is there only because something once copied an instance or asked for annotations."""
+    return name in ("__slotnames__", "__annotations_cache__") or (
+        name in ("__annotations__", "__annotate_func__") and not value
+    )
+
+
+def flags(cls: type, name: str, value: object) -> str:
+    """The kind's letter, then letters for: is None, abstract, calls super."""
+    letter = LETTERS[kind(value)]
     if kind(value) in ("attribute", "class"):
-        return "n" if value is None else ""
+        return letter + "n" * (value is None)
     code = getattr(inspect.unwrap(_function(value)), "__code__", None)
-    abstract = getattr(value, "__isabstractmethod__", False) is True
-    return "a" * abstract + "s" * (code is not None and _uses_super(code))
+    calls_super = _uses_super(code) if code else name == "__init_subclass__" and _forwards_init_subclass(cls)
+    return letter + "a" * (getattr(value, "__isabstractmethod__", False) is True) + "s" * calls_super
+
+
+def _forwards_init_subclass(cls: type) -> bool:
+    """Try a native hook out: that of typing.Generic calls the next class's."""
+    reached = []
+
+    class Next:
+        def __init_subclass__(cls) -> None:
+            reached.append(cls)
+
+    if cls is not object:
+        base = cls[typing.AnyStr] if cls is typing.Generic else cls  # type: ignore[index]
+        with contextlib.suppress(TypeError):
+            types.new_class("Probe", (base, Next))
+    return bool(reached)
 
 
 def signature(value: object) -> str:

@@ -22,7 +22,7 @@ import members
 
 Row = list[str]
 
-HEAP_TYPE, BASE_TYPE, ITEMS_AT_END = 1 << 9, 1 << 10, 1 << 23
+HEAP_TYPE, BASE_TYPE = 1 << 9, 1 << 10
 LONGEST_CONSTANT = 80
 ALIASES = (types.GenericAlias, typing._BaseGenericAlias)  # type: ignore[attr-defined]
 
@@ -144,8 +144,7 @@ class Recorder:
             + "a" * ("__all__" in attributes)
         )
         literals = library.literals(source or "")
-        if name == "builtins":
-            literals = {"None": None, "True": True, "False": False}
+        literals.update({"__name__": namespace["__name__"], "None": None, "True": True, "False": False})
         rows = [["", flags]]
         for key in sorted({*attributes, *public}):
             kind, *details = self.export(name, key, attributes[key], literals) if key in attributes else [""]
@@ -155,7 +154,7 @@ class Recorder:
     def export(self, module: str, name: str, value: Any, literals: dict[str, object]) -> Row:
         if is_class(value):
             return ["c", unless(self.key(value), f"{module}:{name}")]
-        if issubclass(type(value), types.ModuleType):
+        if issubclass(type(value), types.ModuleType) and library.real_name(vars(value)) in self.attributes:
             return ["m", unless(library.real_name(vars(value)), name)]
         if issubclass(type(value), ALIASES) and is_class(value.__origin__):
             return ["a", self.key(value.__origin__)]
@@ -176,7 +175,6 @@ class Recorder:
             + "s" * self.has_statement(cls)
             + "b" * bool(cls.__flags__ & BASE_TYPE)
             + "h" * bool(cls.__flags__ & HEAP_TYPE)
-            + "e" * bool(cls.__flags__ & ITEMS_AT_END)
         )
         layout = (own(cls, key) for key in ("__basicsize__", "__itemsize__", "__dictoffset__", "__weakrefoffset__"))
         follows_base = len(bases) == 1 and mro[1:] == own(base, "__mro__")
@@ -195,11 +193,10 @@ class Recorder:
                 self.key(base) if bases and base is not bases[0] else "",
             ]
         ]
-        # copyreg caches __slotnames__ in the class of whatever gets copied.
         for key, value in sorted(own(cls, "__dict__").items()):
-            if key != "__slotnames__":
+            if not members.is_cache(key, value):
                 detail = self.key(value) if is_class(value) else members.signature(value)
-                rows.append([key, members.LETTERS[members.kind(value)] + members.flags(value), detail])
+                rows.append([key, members.flags(cls, key, value), detail])
         return rows
 
 
