@@ -1,0 +1,138 @@
+package project
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Location is where an import leads.
+type Location struct {
+	Source   string   // the .py or __init__.py; may be empty
+	Stub     string   // a .pyi beside it, or empty
+	Compiled string   // an extension module or a sourceless .pyc that Python would load, or empty
+	Dirs     []string // __path__: empty for a plain module; perhaps several for a namespace package
+}
+
+func (l Location) loadable() bool { return l.Source != "" || l.Compiled != "" }
+
+// Find looks for a top-level module as Python's path finder would; built-in modules are not its concern.
+// importer is the importing file, or empty: one that isn't installed also sees the modules around it.
+func (p *Project) Find(name, importer string) (Location, bool) {
+	location, found := p.search(p.searchPathFor(name, importer), name, true)
+	if location.loadable() {
+		return location, true
+	}
+	if mapped, ok := p.findEditable(name); ok {
+		if !mapped.loadable() {
+			mapped.Dirs = unique(append(location.Dirs, mapped.Dirs...))
+		}
+		return mapped, true
+	}
+	return location, found
+}
+
+// FindIn looks for a submodule, by the last part of its name, in its package's __path__.
+func (p *Project) FindIn(dirs []string, name string) (Location, bool) {
+	location, found := p.search(dirs, name, false)
+	if found || len(dirs) == 0 || len(p.Env.editables) == 0 {
+		return location, found
+	}
+	return p.findEditable(dotted(p.homeOf(dirs[0]).pkg, name))
+}
+
+func (p *Project) searchPathFor(name, importer string) []string {
+	if !filepath.IsAbs(importer) {
+		return p.Env.SearchPath
+	}
+	h := p.homeOf(filepath.Dir(importer))
+	if h.installed || h.root == "" {
+		return p.Env.SearchPath
+	}
+	around := []string{h.root, h.neighbours}
+	own, _, _ := strings.Cut(h.pkg, ".")
+	if p.named[importer] || h.rootFirst || name == own {
+		return slices.Concat(around[:1], p.Env.SearchPath, around[1:])
+	}
+	return slices.Concat(p.Env.SearchPath, around)
+}
+
+func (p *Project) search(dirs []string, name string, topLevel bool) (Location, bool) {
+	var portions []string
+	for _, dir := range dirs {
+		location := p.findInFolder(dir, name, topLevel)
+		if location.loadable() {
+			return location, true
+		}
+		portions = append(portions, location.Dirs...)
+	}
+	return Location{Dirs: unique(portions)}, len(portions) > 0
+}
+
+// findInFolder prefers a regular package to a module, and a module to a portion of a namespace package.
+func (p *Project) findInFolder(dir, name string, topLevel bool) Location {
+	folder := p.list(dir)
+	var pkg Location
+	if i, ok := searchEntries(folder.entries, name); ok && p.kind(dir, folder.entries[i]).IsDir() {
+		path := child(dir, name)
+		if topLevel && isLink(folder.entries[i]) {
+			// A package that is installed as a link is the very one that a walk of its source meets.
+			if target := realPath(path); filepath.Base(target) == name {
+				path = target
+			}
+		}
+		pkg = p.moduleFiles(p.list(path), "__init__")
+		pkg.Dirs = []string{path}
+	}
+	if !pkg.loadable() {
+		if module := p.moduleFiles(folder, name); module.loadable() {
+			return module
+		}
+	}
+	return pkg
+}
+
+func (p *Project) moduleFiles(folder listing, name string) Location {
+	var location Location
+	var bytecode string
+	bestRank := 0
+	for _, entry := range folder.startingWith(name + ".") {
+		if !p.kind(folder.dir, entry).IsRegular() {
+			continue
+		}
+		path := child(folder.dir, entry.Name())
+		switch suffix := entry.Name()[len(name):]; suffix {
+		case ".py":
+			location.Source = path
+		case ".pyi":
+			location.Stub = path
+		case ".pyc":
+			bytecode = path
+		default:
+			if rank := p.Env.extensionRank(suffix); rank > bestRank {
+				location.Compiled, bestRank = path, rank
+			}
+		}
+	}
+	if !location.loadable() {
+		location.Compiled = bytecode
+	}
+	return location
+}
+
+// extensionRank is 0 for a suffix that the interpreter would not load, and higher the sooner it tries it.
+func (e *Environment) extensionRank(suffix string) int {
+	extension := filepath.Ext(suffix)
+	if extension != ".so" && extension != ".pyd" {
+		return 0
+	}
+	switch tag := strings.TrimSuffix(suffix, extension); {
+	case strings.HasPrefix(tag, ".cpython-"+e.abi+"-"), strings.HasPrefix(tag, ".cp"+e.abi+"-"):
+		return 3
+	case strings.HasPrefix(tag, ".abi3"):
+		return 2
+	case tag == "":
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,54 @@
+package project
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// listing is a folder's content. One listing answers what would take many calls of Stat,
+// and tells upper case from lower on every file system, as Python's imports do.
+type listing struct {
+	dir     string
+	entries []fs.DirEntry
+	err     error
+}
+
+func (p *Project) list(dir string) listing {
+	return p.listings.get(dir, func() listing {
+		entries, err := p.Files.ReadDir(dir)
+		return listing{dir, entries, err}
+	})
+}
+
+func searchEntries(entries []fs.DirEntry, name string) (int, bool) {
+	return slices.BinarySearchFunc(entries, name, func(entry fs.DirEntry, name string) int {
+		return strings.Compare(entry.Name(), name)
+	})
+}
+
+func (l listing) has(name string) bool {
+	_, found := searchEntries(l.entries, name)
+	return found
+}
+
+func (l listing) startingWith(prefix string) []fs.DirEntry {
+	start, _ := searchEntries(l.entries, prefix)
+	end := start
+	for end < len(l.entries) && strings.HasPrefix(l.entries[end].Name(), prefix) {
+		end++
+	}
+	return l.entries[start:end]
+}
+
+func isLink(entry fs.DirEntry) bool { return entry.Type()&fs.ModeSymlink != 0 }
+
+// kind returns the type of what an entry of dir leads to; for a broken link, fs.ModeSymlink.
+func (p *Project) kind(dir string, entry fs.DirEntry) fs.FileMode {
+	if isLink(entry) {
+		if info, err := p.Files.Stat(child(dir, entry.Name())); err == nil {
+			return info.Mode().Type()
+		}
+	}
+	return entry.Type()
+}

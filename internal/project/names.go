@@ -1,0 +1,165 @@
+package project
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// home says how the modules in one folder are imported.
+type home struct {
+	pkg        string // the folder's dotted name; empty if its modules are top-level
+	root       string // the folder that pkg starts from; empty if an editable install maps pkg
+	rootFirst  bool   // root is the top of a project within the project, so it leads the search path
+	neighbours string // the first folder, from here up, that is no regular package
+	installed  bool
+}
+
+// ModuleName returns the dotted name by which Python code would import the file at path.
+func (p *Project) ModuleName(path string) string {
+	pkg := p.homeOf(filepath.Dir(path)).pkg
+	name := filepath.Base(path)
+	switch extension := filepath.Ext(name); extension {
+	case ".so", ".pyd":
+		name, _, _ = strings.Cut(name, ".")
+	default:
+		name = strings.TrimSuffix(name, extension)
+	}
+	if name == "__init__" && pkg != "" {
+		return pkg
+	}
+	return dotted(pkg, name)
+}
+
+func dotted(pkg, name string) string {
+	if pkg == "" || name == "" {
+		return pkg + name
+	}
+	return pkg + "." + name
+}
+
+func (p *Project) homeOf(dir string) home {
+	return p.homes.get(dir, func() home { return p.findHome(dir) })
+}
+
+// findHome climbs from dir, through folders that could be packages, to one that imports start from.
+// If there is none, they start above the topmost regular package that it passed.
+func (p *Project) findHome(dir string) home {
+	h := home{root: dir, installed: p.Installed(dir)}
+	if !h.installed {
+		h.neighbours = p.abovePackages(dir)
+	}
+	nameFrom := func(root string) string {
+		rest, _ := below(root, dir)
+		return strings.ReplaceAll(rest, separator, ".")
+	}
+	for at := range upward(dir) {
+		if slices.Contains(p.Env.SearchPath, at) || isSitePackages(filepath.Base(at)) {
+			h.root = at
+			break
+		}
+		if i := slices.IndexFunc(p.Env.editables, func(e editable) bool { return e.path == at }); i >= 0 {
+			h.root, h.pkg = "", dotted(p.Env.editables[i].name, nameFrom(at))
+			return h
+		}
+		if p.isPackage(at) {
+			h.root = filepath.Dir(at)
+		} else if !h.installed && p.startsImports(at) {
+			h.root, h.rootFirst = at, true
+			break
+		} else if !isIdentifier(filepath.Base(at)) {
+			break
+		}
+	}
+	h.pkg = nameFrom(h.root)
+	return h
+}
+
+// isPackage reports whether dir is a regular package that an import statement can name.
+func (p *Project) isPackage(dir string) bool {
+	return isIdentifier(filepath.Base(dir)) && isFile(p.Files, child(dir, "__init__.py"))
+}
+
+// startsImports reports whether a folder without __init__.py is the top of some code, as in a
+// monorepo, rather than a namespace package.
+func (p *Project) startsImports(dir string) bool {
+	if filepath.Base(dir) == "src" {
+		dir = filepath.Dir(dir)
+	}
+	return slices.ContainsFunc([]string{"pyproject.toml", "setup.py", "setup.cfg", "manage.py"}, func(name string) bool {
+		return exists(p.Files, child(dir, name))
+	})
+}
+
+func (p *Project) abovePackages(dir string) string {
+	for p.isPackage(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+// addNamedRoots ends the search path with the folders that imports start from in the working folder
+// and in what the user named. A lone script's folder is one, so its neighbours are top-level modules.
+func (p *Project) addNamedRoots(named []string) {
+	var roots []string
+	add := func(dir string, lone bool) {
+		if p.Installed(dir) {
+			return
+		}
+		h := p.findHome(dir)
+		if lone && h.root == p.Root && !p.insidePackage(dir) {
+			h.root = dir
+		}
+		if h.root != "" {
+			roots = append(roots, h.root)
+		}
+	}
+	for _, path := range named {
+		dir := p.folderOf(path)
+		add(dir, dir != path)
+	}
+	if within(p.Root, p.Dir) {
+		add(p.Dir, true)
+	}
+	p.Env.SearchPath = unique(append(p.Env.SearchPath, roots...))
+}
+
+// insidePackage reports whether dir, or a folder between it and the root, is a regular package.
+func (p *Project) insidePackage(dir string) bool {
+	for ; dir != p.Root; dir = filepath.Dir(dir) {
+		if p.isPackage(dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// entryHolding returns the deepest entry of the search path that holds path, or "".
+func (p *Project) entryHolding(path string) string {
+	for dir := range upward(path) {
+		if slices.Contains(p.Env.SearchPath, dir) || isSitePackages(filepath.Base(dir)) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func isIdentifier(name string) bool {
+	for i, r := range name {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc)) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// unique keeps the first of each path.
+func unique(paths []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		repeated := seen[path]
+		seen[path] = true
+		return repeated
+	})
+}

@@ -1,0 +1,119 @@
+// Package project knows where Python code is: the project's root and settings, the environment that it
+// runs in, which files a walk covers, and which file an import leads to. It runs none of that code.
+//
+// Every path that it takes or gives is absolute and clean, and each file has one path;
+// Project.Abs makes such a path from what a user wrote.
+package project
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Options says what to open. The zero value opens the project around the current folder.
+type Options struct {
+	Dir   string   // the working folder
+	Paths []string // the files and folders that the user named, if any
+
+	Python, PythonVersion, Platform string // the flags, which override the settings
+
+	Files  Files               // nil: the disk
+	Getenv func(string) string // nil: os.Getenv
+	Pool   *Pool               // nil: trees are shared with no other project
+}
+
+// Project is a snapshot of a project's files: what it has read once, it never reads again.
+// It is safe for use by several goroutines.
+type Project struct {
+	Root     string
+	Dir      string // the working folder
+	Settings Settings
+	Env      Environment
+	Files    Files
+
+	named map[string]bool // Options.Paths
+	pool  *Pool
+
+	parses   *memo[string, parsed]
+	listings *memo[string, listing]
+	homes    *memo[string, home]
+}
+
+// Open finds the project's root, its settings and its environment.
+func Open(options Options) (*Project, error) {
+	dir, err := filepath.Abs(options.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the working folder: %w", err)
+	}
+	if options.Files == nil {
+		options.Files = Disk{}
+	}
+	if options.Getenv == nil {
+		options.Getenv = os.Getenv
+	}
+	p := &Project{
+		Dir: realPath(dir), Files: options.Files, named: map[string]bool{}, pool: options.Pool,
+		parses: new(memo[string, parsed]), listings: new(memo[string, listing]), homes: new(memo[string, home]),
+	}
+	var named []string
+	for _, path := range options.Paths {
+		path = p.Abs(path)
+		p.named[path] = true
+		if !inSitePackages(path) {
+			named = append(named, path)
+		}
+	}
+	p.Root = p.findRoot(named)
+	if err := p.readSettings(); err != nil {
+		return nil, err
+	}
+	if err := p.findEnvironment(options); err != nil {
+		return nil, err
+	}
+	p.addNamedRoots(named)
+	return p, nil
+}
+
+// findRoot returns the nearest folder, around all that was named, that looks like the top of a project.
+func (p *Project) findRoot(named []string) string {
+	start := p.Dir
+	if len(named) > 0 {
+		start = p.folderOf(named[0])
+		for dir := range upward(start) {
+			if !slices.ContainsFunc(named, func(path string) bool { return !within(dir, path) }) {
+				start = dir
+				break
+			}
+		}
+	}
+	for dir := range upward(start) {
+		has := func(name string) bool { return exists(p.Files, child(dir, name)) }
+		if has("pyproject.toml") || has(".git") || (has("setup.py") || has("setup.cfg")) && !has("__init__.py") {
+			return p.abovePackages(dir)
+		}
+	}
+	if within(p.Dir, start) {
+		start = p.Dir
+	}
+	return p.abovePackages(start)
+}
+
+func (p *Project) folderOf(path string) string {
+	if isDir(p.Files, path) {
+		return path
+	}
+	return filepath.Dir(path)
+}
+
+// enclosing returns dir and the folders above it, as far as the top of its repository.
+func (p *Project) enclosing(dir string) (dirs []string, inRepository bool) {
+	for dir := range upward(dir) {
+		dirs = append(dirs, dir)
+		if exists(p.Files, child(dir, ".git")) {
+			return dirs, true
+		}
+	}
+	return dirs, false
+}
