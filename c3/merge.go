@@ -13,10 +13,7 @@ import (
 func Merge[T comparable](lists ...[]T) ([]T, error) {
 	var room smallRoom[T]
 	m, values := load(lists, &room)
-	merged := make([]T, 0, len(values))
-	for list := m.choose(); list != none; list = m.choose() {
-		merged = append(merged, values[m.take(list)])
-	}
+	merged := valuesOf(values, m.run(fit(room.merged[:], len(values))[:0]))
 	if len(merged) < len(values) {
 		return nil, &MergeError[T]{Merged: merged, Heads: valuesOf(values, m.heads())}
 	}
@@ -30,6 +27,7 @@ const small = 128
 type smallRoom[T any] struct {
 	values  [small]T
 	items   [small]id
+	merged  [small]id
 	tallies [small]tally
 	slots   [4 * small]id
 	cursors [small / 8]cursor
@@ -58,7 +56,7 @@ func load[T comparable](lists [][]T, room *smallRoom[T]) (merger, []T) {
 	values := fit(room.values[:], size)
 
 	// An open-addressed table of 1 + id. Filling a built-in map would take longer than all the rest of the merge.
-	slots := fit(room.slots[:], 2<<bits.Len(uint(size)))
+	slots := fit(room.slots[:], max(len(room.slots), 2<<bits.Len(uint(size))))
 	seed, mask := maphash.MakeSeed(), uint64(len(slots)-1)
 	var at, count int32
 	for i, list := range lists {

@@ -1,9 +1,6 @@
 package c3
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // id numbers the distinct values of a merge, or the nodes of a graph, from zero.
 type id = int32
@@ -91,16 +88,35 @@ func (m *merger) take(chosen int) id {
 // run takes heads for as long as it can, and appends them to merged.
 func (m *merger) run(merged []id) []id {
 	for list := m.choose(); list != none; list = m.choose() {
+		merged = m.takeUnshared(list, merged)
 		merged = append(merged, m.take(list))
 	}
 	return merged
 }
 
-// heads returns the distinct heads of the lists that remain, in list order.
+// takeUnshared takes all but the last of the values that begin a chosen list and are in no other. Taking such a value
+// frees no other list, so the next would be chosen anyway. Most of a real hierarchy goes this way.
+func (m *merger) takeUnshared(chosen int, merged []id) []id {
+	c, rest := &m.cursors[chosen], m.items[m.cursors[chosen].at:]
+	alone := tally{first: int32(chosen) + 1}
+	if m.tallies[rest[0]] != alone || c.next != 0 {
+		return merged
+	}
+	n := 0
+	for ; rest[n+1] != none && m.tallies[rest[n+1]] == (tally{tails: 1}); n++ {
+		m.tallies[rest[n]] = tally{}
+	}
+	m.tallies[rest[n]] = alone
+	c.at += int32(n)
+	return append(merged, rest[:n]...)
+}
+
+// heads ends the merge, and returns the distinct heads of the lists that remain, in list order.
 func (m *merger) heads() []id {
 	var heads []id
 	for list := range m.cursors {
-		if head := m.head(list); head != none && !slices.Contains(heads, head) {
+		if head := m.head(list); head != none && m.tallies[head].first != 0 {
+			m.tallies[head].first = 0
 			heads = append(heads, head)
 		}
 	}

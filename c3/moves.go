@@ -128,8 +128,26 @@ func (s *search[T]) move(c candidate, suspect suspect, to int) candidate {
 	}
 	edits := map[id][]id{}
 	maps.Copy(edits, c.edits)
-	if edits[e.node] = bases; slices.Equal(bases, s.graph.basesOf(e.node)) {
-		delete(edits, e.node)
-	}
+	edits[e.node] = bases
 	return candidate{edits, c.moves + 1}
+}
+
+// distance returns the fewest moves and drops that turn one list of bases into another: one for each base outside
+// their longest common subsequence.
+func distance(from, to []id) int {
+	indexes := make(map[id][]int, len(from))
+	for i, base := range slices.Backward(from) {
+		indexes[base] = append(indexes[base], i)
+	}
+	var ends []int // ends[k] is the lowest index in from at which a common subsequence of k+1 bases ends
+	for _, base := range to {
+		for _, i := range indexes[base] {
+			if k, _ := slices.BinarySearch(ends, i); k < len(ends) {
+				ends[k] = i
+			} else {
+				ends = append(ends, i)
+			}
+		}
+	}
+	return len(from) - len(ends)
 }

@@ -12,7 +12,7 @@ var (
 	ErrGaveUp = errors.New("c3: gave up the search for a repair")
 )
 
-// DefaultBudget is enough to try some ten thousand repairs in a small hierarchy, in a fraction of a second.
+// DefaultBudget is enough to try about ten thousand candidates in a small hierarchy, in a fraction of a second.
 const DefaultBudget = 20_000_000
 
 // A step of the budget is the work of merging one element of one list. Other work is counted in the same unit.

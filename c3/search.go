@@ -19,7 +19,8 @@ type search[T comparable] struct {
 	working  []*entry    // what has a linearization, and must keep one
 	waiting  []*entry    // the dependents that fail only because the target does
 
-	limit  int // of graph.work
+	budget int
+	begun  int // graph.work at the start
 	gaveUp bool
 	seen   map[string]bool
 	found  []candidate
@@ -44,6 +45,10 @@ func newSearch[T comparable](g *Graph[T], target *entry, options RepairOptions[T
 		graph: g, target: target, goal: options.Goal,
 		canEdit: map[id]bool{}, spare: map[id]bool{}, seen: map[string]bool{},
 	}
+	editable := options.Editable
+	if editable == nil {
+		editable = func(node T) bool { return node == g.values[target.node] }
+	}
 	ancestry, _ := target.ancestry()
 	listed := map[*entry]bool{}
 	for _, e := range ancestry {
@@ -56,7 +61,7 @@ func newSearch[T comparable](g *Graph[T], target *entry, options RepairOptions[T
 				s.spare[base.node] = true
 			}
 		}
-		if len(e.bases) > 1 && (options.Editable == nil && e == target || options.Editable != nil && options.Editable(g.values[e.node])) {
+		if len(e.bases) > 1 && editable(g.values[e.node]) {
 			s.editable = append(s.editable, e)
 			s.canEdit[e.node] = true
 		}
@@ -72,7 +77,7 @@ func newSearch[T comparable](g *Graph[T], target *entry, options RepairOptions[T
 			s.waiting, listed[e] = append(s.waiting, e), true
 		}
 	}
-	s.limit = cmp.Or(options.Budget, DefaultBudget)
+	s.budget, s.begun = cmp.Or(options.Budget, DefaultBudget), g.work
 	return s
 }
 
@@ -96,12 +101,14 @@ func (s *search[T]) solutions(yield func(candidate) bool) {
 	var queue, partials []candidate
 	accept := func(c candidate) bool {
 		s.found = append(s.found, c)
-		// What the caller does with a repair is no part of the search.
-		defer func(work int) { s.graph.work = work }(s.graph.work + nodeCost*len(s.working))
-		return yield(c)
+		// Publishing a repair is charged at a flat rate, so that what the caller then asks of it is free.
+		work := s.graph.work + nodeCost*len(s.working)
+		more := yield(c)
+		s.graph.work = work
+		return more
 	}
 	try := func(c candidate) bool {
-		if !s.isNew(c) || s.extendsFound(c) {
+		if s.isDetour(c) || !s.isNew(c) || s.extendsFound(c) {
 			return true
 		}
 		switch v, _ := s.judge(s.graph.with(c.edits)); v {
@@ -115,13 +122,12 @@ func (s *search[T]) solutions(yield func(candidate) bool) {
 		return true
 	}
 
-	begun := s.graph.work
 	if !try(candidate{}) {
 		return
 	}
-	for ; len(queue) > 0 && !s.gaveUp; queue = queue[1:] {
+	for ; len(queue) > 0 && !s.giveUp(); queue = queue[1:] {
 		for c := range s.successors(queue[0]) {
-			if s.gaveUp = s.graph.work-begun > s.limit; s.gaveUp {
+			if s.giveUp() {
 				break
 			}
 			if !try(c) {
@@ -135,13 +141,19 @@ func (s *search[T]) solutions(yield func(candidate) bool) {
 		}
 	}
 	for _, c := range partials {
-		if !s.extendsFound(c) && !accept(c) {
+		if !s.extendsFound(c) && (!accept(c) || s.giveUp()) {
 			return
 		}
 	}
 }
 
-// judge also returns the first entry that fails. There is none if it is the goal that says no.
+// giveUp ends the search if its budget is spent.
+func (s *search[T]) giveUp() bool {
+	s.gaveUp = s.graph.work-s.begun > s.budget
+	return s.gaveUp
+}
+
+// judge tests an edited graph. It also returns the first entry that fails, which is nil if the goal says no.
 func (s *search[T]) judge(g *Graph[T]) (verdict, *entry) {
 	firstFailure := func(entries ...*entry) *entry {
 		for _, old := range entries {
@@ -183,6 +195,19 @@ func (s *search[T]) isNew(c candidate) bool {
 	}
 	s.seen[string(key)] = true
 	return true
+}
+
+// isDetour reports whether fewer moves make the same edits. If they are needed, the search makes them in that way.
+func (s *search[T]) isDetour(c candidate) bool {
+	if c.moves < 2 {
+		return false
+	}
+	moves := 0
+	for n, bases := range c.edits {
+		s.graph.work += nodeCost / 4 * len(bases)
+		moves += distance(s.graph.basesOf(n), bases)
+	}
+	return moves < c.moves
 }
 
 // extendsFound reports whether c makes all the edits of a repair that has been found.
@@ -233,23 +258,13 @@ func (s *search[T]) sorted() (candidate, bool) {
 	if err != nil || !s.canEdit[s.target.node] {
 		return candidate{}, false
 	}
-	was := map[id]int{}
-	for i, base := range slices.Backward(s.target.bases) {
-		was[base.node] = i
+	old := s.target.appendBases(nil)
+	isBase := map[id]bool{}
+	for _, base := range old {
+		isBase[base] = true
 	}
-	var bases []id
-	var unmoved []int // as long as the longest run of bases that keep their order
-	for _, n := range order {
-		if at, isBase := was[n]; isBase {
-			bases = append(bases, n)
-			if i, _ := slices.BinarySearch(unmoved, at); i < len(unmoved) {
-				unmoved[i] = at
-			} else {
-				unmoved = append(unmoved, at)
-			}
-		}
-	}
-	return candidate{map[id][]id{s.target.node: bases}, len(s.target.bases) - len(unmoved)}, true
+	bases := slices.DeleteFunc(order, func(n id) bool { return !isBase[n] })
+	return candidate{map[id][]id{s.target.node: bases}, distance(old, bases)}, true
 }
 
 // reordered reports whether an entry of an edited graph has another linearization than its node had.
