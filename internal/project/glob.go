@@ -24,7 +24,7 @@ func compileGlob(dir, pattern string) (glob, error) {
 	if filepath.IsAbs(pattern) {
 		top := filepath.VolumeName(pattern) + separator
 		dir, rest = top, rest[len(top):]
-	} else if !strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
+	} else if !strings.Contains(pattern, "/") {
 		expression.WriteString(`(?:.*/)?`)
 	}
 	for braces := 0; rest != ""; {

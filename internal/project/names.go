@@ -55,7 +55,7 @@ func (p *Project) findHome(dir string) home {
 		return strings.ReplaceAll(rest, separator, ".")
 	}
 	for at := range upward(dir) {
-		if slices.Contains(p.Env.SearchPath, at) || isSitePackages(filepath.Base(at)) {
+		if p.isEntry(at) && !p.isRootPackage(at) {
 			h.root = at
 			break
 		}
@@ -76,9 +76,23 @@ func (p *Project) findHome(dir string) home {
 	return h
 }
 
-// isPackage reports whether dir is a regular package that an import statement can name.
+// isEntry also accepts the site-packages of other environments, in which users may name files.
+func (p *Project) isEntry(dir string) bool {
+	return slices.Contains(p.Env.SearchPath, dir) || isSitePackages(filepath.Base(dir))
+}
+
+// isPackage reports whether dir is a regular package. One whose name is no identifier counts only inside
+// another, where importlib loads it; elsewhere it is a checkout with a stray __init__.py.
 func (p *Project) isPackage(dir string) bool {
-	return isIdentifier(filepath.Base(dir)) && isFile(p.Files, child(dir, "__init__.py"))
+	name, parent := filepath.Base(dir), filepath.Dir(dir)
+	return parent != dir && isFile(p.Files, child(dir, "__init__.py")) &&
+		(isIdentifier(name) || !strings.Contains(name, ".") && p.isPackage(parent))
+}
+
+// isRootPackage reports whether dir is the root and itself a package, as a plug-in's repository is.
+// Its relative imports need it to have a name.
+func (p *Project) isRootPackage(dir string) bool {
+	return dir == p.Root && p.isPackage(dir) && !exists(p.Files, child(dir, "manage.py"))
 }
 
 // startsImports reports whether a folder without __init__.py is the top of some code, as in a
@@ -138,7 +152,7 @@ func (p *Project) insidePackage(dir string) bool {
 // entryHolding returns the deepest entry of the search path that holds path, or "".
 func (p *Project) entryHolding(path string) string {
 	for dir := range upward(path) {
-		if slices.Contains(p.Env.SearchPath, dir) || isSitePackages(filepath.Base(dir)) {
+		if p.isEntry(dir) {
 			return dir
 		}
 	}

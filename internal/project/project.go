@@ -91,7 +91,7 @@ func (p *Project) findRoot(named []string) string {
 	for dir := range upward(start) {
 		has := func(name string) bool { return exists(p.Files, child(dir, name)) }
 		if has("pyproject.toml") || has(".git") || (has("setup.py") || has("setup.cfg")) && !has("__init__.py") {
-			return p.abovePackages(dir)
+			return dir
 		}
 	}
 	if within(p.Dir, start) {
