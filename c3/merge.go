@@ -3,6 +3,8 @@ package c3
 import (
 	"hash/maphash"
 	"math/bits"
+	"reflect"
+	"unsafe"
 )
 
 // Merge returns the C3 merge of the lists: each of their values once, in an order that agrees with every list.
@@ -58,11 +60,20 @@ func load[T comparable](lists [][]T, room *smallRoom[T]) (merger, []T) {
 	// An open-addressed table of 1 + id. Filling a built-in map would take longer than all the rest of the merge.
 	slots := fit(room.slots[:], max(len(room.slots), 2<<bits.Len(uint(size))))
 	seed, mask := maphash.MakeSeed(), uint64(len(slots)-1)
+	// Pointers are the usual nodes, and one multiplication spreads them well. Their targets can't move, since
+	// maphash.Comparable makes the compiler keep them on the heap.
+	const goldenRatio = 0x9E3779B97F4A7C15
+	isPointer, shift := reflect.TypeFor[T]().Kind() == reflect.Pointer, bits.LeadingZeros64(mask)&63
 	var at, count int32
 	for i, list := range lists {
 		m.cursors[i].at = at
 		for _, value := range list {
-			slot := maphash.Comparable(seed, value) & mask
+			var slot uint64
+			if isPointer {
+				slot = uint64(*(*uintptr)(unsafe.Pointer(&value))) * goldenRatio >> shift
+			} else {
+				slot = maphash.Comparable(seed, value) & mask
+			}
 			for slots[slot] != 0 && values[slots[slot]-1] != value {
 				slot = (slot + 1) & mask
 			}

@@ -72,3 +72,23 @@ func TestMergeEqualsTheTextbookMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestMergeTellsPointersApartByIdentity(t *testing.T) {
+	var targets [100]int
+	for seed := range uint64(500) {
+		var lists [][]*int
+		for _, list := range randomLists(rand.New(rand.NewPCG(seed, 0))) {
+			pointers := make([]*int, len(list))
+			for i, n := range list {
+				if n > 0 { // nil is a value like any other
+					pointers[i] = &targets[n]
+				}
+			}
+			lists = append(lists, pointers)
+		}
+		want, heads := textbookMerge(lists...)
+		if got, err := c3.Merge(lists...); (err == nil) != (heads == nil) || err == nil && !slices.Equal(got, want) {
+			t.Fatalf("Merge(%v) = %v, %v; want %v, heads %v", lists, got, err, want, heads)
+		}
+	}
+}
