@@ -92,7 +92,7 @@ func (l *lexer) scan(i int) {
 	text := l.text
 	for i < len(text) {
 		switch c := text[i]; {
-		case c == ' ' || c == '\t' || c == '\f':
+		case isBlank(c):
 			i++
 		case c == '#':
 			i = endOfLine(text, i)

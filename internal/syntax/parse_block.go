@@ -54,7 +54,11 @@ func (p *parser) suite() []Stmt {
 
 func (p *parser) block(parent indent) []Stmt {
 	if !p.indented(parent) {
-		return []Stmt{&BadStmt{spanOf(p.last, p.last), p.report(min(p.start, trimSpace(p.text, len(p.text))), "expected an indented block")}}
+		at := p.start
+		if p.tok == tEOF {
+			at = p.last
+		}
+		return []Stmt{p.badStatement(p.last, p.last, &failure{at: at, message: "expected an indented block"})}
 	}
 	p.blocks++
 	body := p.statements(parent, p.line.indent)

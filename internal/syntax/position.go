@@ -79,6 +79,8 @@ func (f *File) errorAt(pos int, message string) *Error {
 
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\f' }
+
 // byteAt returns text[i], or 0 outside the text.
 func byteAt(text string, i int) byte {
 	if uint(i) < uint(len(text)) {

@@ -9,19 +9,20 @@ import (
 const nulMessage = "source code can't contain NUL bytes"
 
 // report records an error that parsing can go on from.
-func (p *parser) report(at int, message string) *Error {
-	return p.record(&failure{at: at, message: message})
+func (p *parser) report(at int, message string) {
+	p.errors = append(p.errors, p.diagnose(&failure{at: at, message: message}))
 }
 
-func (p *parser) record(failed *failure) *Error {
+// badStatement records an error, and returns the statement that stands for the text.
+func (p *parser) badStatement(start, end int, failed *failure) *BadStmt {
 	err := p.diagnose(failed)
 	p.errors = append(p.errors, err)
-	return err
+	return &BadStmt{spanOf(start, end), err}
 }
 
 // skipBadStatement steps over the statement that failed, with its blocks and clauses.
 func (p *parser) skipBadStatement(head lineHead, failed *failure) *BadStmt {
-	bad := &BadStmt{spanOf(head.start, max(p.last, head.start)), p.record(failed)}
+	bad := p.badStatement(head.start, max(p.last, head.start), failed)
 	if p.line.start > head.start && p.last <= p.line.start {
 		return bad // It lacked a further line, and nothing of this one is read yet.
 	}
@@ -67,7 +68,7 @@ func (p *parser) belongsTo(head lineHead, inBrackets bool) bool {
 // giveUp makes the rest of the text one bad statement.
 func (p *parser) giveUp() *BadStmt {
 	message := fmt.Sprintf("more than %d syntax errors; the rest is not read", MaxErrors)
-	bad := &BadStmt{spanOf(p.start, len(p.text)), p.record(&failure{at: p.start, message: message, limit: true})}
+	bad := p.badStatement(p.start, len(p.text), &failure{at: p.start, message: message, limit: true})
 	p.last = len(p.text)
 	p.startLine(lineHead{start: len(p.text)})
 	return bad
@@ -142,10 +143,8 @@ func (p *parser) diagnose(failed *failure) *Error {
 	}
 	if start := startOfLine(p.text, at); isConflictMarker(p.text[start:]) {
 		at, message = start, "merge-conflict marker"
-	} else if at > p.line.start && isPython2Statement(p.text, p.line.start) {
-		at = p.line.start
-		word := p.text[at : at+NameLength(p.text[at:])]
-		message = fmt.Sprintf("the %s statement is Python 2 syntax; call %[1]s()", word)
+	} else if word := lastWord(p.text[:p.last]); p.open == 0 && isPython2Statement(p.text, p.last-len(word)) {
+		at, message = p.last-len(word), fmt.Sprintf("the %s statement is Python 2 syntax; call %[1]s()", word)
 	} else if bracket, ok := p.unclosedBracket(at); ok {
 		at, message = bracket, fmt.Sprintf("'%c' was never closed", p.text[bracket])
 	}
@@ -175,6 +174,15 @@ func (p *parser) unclosedBracket(at int) (bracket int, ok bool) {
 	}
 	bracket = open[len(open)-1]
 	return bracket, at >= endOfLine(p.text, bracket)
+}
+
+// lastWord returns the name, with any dots, that text ends in.
+func lastWord(text string) string {
+	start := len(text)
+	for c := byteAt(text, start-1); isWordByte(c) || c == '.'; c = byteAt(text, start-1) {
+		start--
+	}
+	return text[start:]
 }
 
 func isConflictMarker(line string) bool {

@@ -108,7 +108,7 @@ func startsStatement(text string, i int) bool {
 
 // trimSpace steps back from the end of a logical line to the end of its last token.
 func trimSpace(text string, i int) int {
-	for i > 0 && (text[i-1] <= ' ' || text[i-1] == '\\') {
+	for i > 0 && (isBlank(text[i-1]) || isLineEnd(text[i-1]) || text[i-1] == '\\') {
 		i--
 	}
 	return i
@@ -200,7 +200,7 @@ func mentionsIn(text string) Mentions {
 	s := skimmer{text: text}
 	for i := 0; i < len(text); {
 		_, end, _ := s.line(i)
-		i = nextLine(text, pastLineEnd(text, end)).start
+		i = nextLine(text, endOfLine(text, end)).start
 	}
 	return s.mentions
 }

@@ -39,7 +39,8 @@ type FuncDef struct {
 	body      atomic.Pointer[[]Stmt]
 }
 
-// Mentions is the set of telling words that a skimmed body holds outside strings and comments.
+// Mentions is the set of telling words that a body holds outside strings and comments.
+// The fields of an f-string count as code.
 type Mentions uint8
 
 // The words that the skim looks for.

@@ -30,7 +30,7 @@ const (
 func Tokens(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		for i := 0; i < len(text); {
-			if strings.IndexByte(" \t\f\r\n", text[i]) >= 0 {
+			if isBlank(text[i]) || isLineEnd(text[i]) {
 				i++
 				continue
 			}

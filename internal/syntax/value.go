@@ -24,7 +24,7 @@ func Docstring(body []Stmt) (string, bool) {
 }
 
 // Value returns what the literal stands for. A lone surrogate becomes U+FFFD, and an escape that is
-// malformed, or names a character by an alias, stays as written.
+// malformed, or names a character by an alias or as a Hangul syllable, stays as written.
 func (s *String) Value() string {
 	var value []byte
 	l := lexer{text: s.source, open: 1}
@@ -116,12 +116,16 @@ type characterIndex struct {
 }
 
 func (x *characterIndex) lookup(name string) (r rune, ok bool) {
+	name = strings.ToUpper(name)
+	if digits, numbered := strings.CutPrefix(name, "CJK UNIFIED IDEOGRAPH-"); numbered {
+		code, err := strconv.ParseUint(digits, 16, 31)
+		return rune(code), err == nil
+	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if x.byName == nil {
 		x.byName = map[string]rune{}
 	}
-	name = strings.ToUpper(name)
 	for r, ok = x.byName[name]; !ok && name != "" && x.next <= unicode.MaxRune; x.next++ {
 		if found := runenames.Name(x.next); found != "" {
 			x.byName[found] = x.next
