@@ -35,3 +35,55 @@ func (v Version) UnacceptableBase(typeName string) string {
 func truncate(text string, bytes int) string {
 	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
 }
+
+// NotAMetaclass is the TypeError for a base that is an instance of the builtin class with this tp_name,
+// which Python then calls as the metaclass. It is empty for a class whose wording isn't recorded.
+func (v Version) NotAMetaclass(typeName string) string {
+	switch typeName {
+	case "NoneType":
+		return "NoneType takes no arguments"
+	case "bool", "tuple", "list", "dict", "set", "frozenset", "float":
+		return typeName + " expected at most 1 argument, got 3"
+	case "function":
+		return "function() argument 'code' must be code, not str"
+	case "module":
+		return "module() takes at most 2 arguments (3 given)"
+	case "int":
+		if v >= 13 {
+			return "int expected at most 2 arguments, got 3"
+		}
+		return "int() takes at most 2 arguments (3 given)"
+	case "str":
+		if v >= 10 {
+			return "str() argument 'encoding' must be str, not tuple"
+		}
+		return "str() argument 2 must be str, not tuple"
+	}
+	return ""
+}
+
+// UnwantedKeywords is the TypeError for class keywords that reach object.__init_subclass__.
+// It takes the new class's __qualname__.
+func (v Version) UnwantedKeywords(qualName string) string {
+	if v < 10 {
+		return "__init_subclass__() takes no keyword arguments"
+	}
+	return qualName + ".__init_subclass__() takes no keyword arguments"
+}
+
+// GenericTwice is the TypeError for two bases that subscript Generic.
+func (v Version) GenericTwice() string {
+	if v < 11 {
+		return "Cannot inherit from Generic[...] multiple types."
+	}
+	return "Cannot inherit from Generic[...] multiple times."
+}
+
+// EnumExtended is the TypeError for a subclass of an enumeration that has members.
+// It takes the new class's name, and the enumeration's __name__ and repr.
+func (v Version) EnumExtended(name, enum, repr string) string {
+	if v < 11 {
+		return name + ": cannot extend enumeration '" + enum + "'"
+	}
+	return "<enum '" + name + "'> cannot extend " + repr
+}

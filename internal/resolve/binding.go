@@ -1,0 +1,181 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// bound returns what a variable holds just after one of its sites.
+func (f *frame) bound(site *scope.Site, v *scope.Variable) value {
+	at := point{f, site.Arm, site.Pos - 1}
+	key := cellKey{about: site}
+	if site.Name != v.Name || site.Kind >= scope.Mutated { // these pass on what the variable held
+		key.variable = v
+	}
+	result := f.once(key, func() value { return f.adopt(v.Name, settle(at.bind(site, v))) })
+	if result == nil {
+		// Only an import cycle leads back here, and that sees the module as far as it has got.
+		return at.before(v)
+	}
+	return result
+}
+
+func (at point) bind(site *scope.Site, v *scope.Variable) value {
+	earlier := func() value { return cmp.Or(at.before(v), value(circular)) }
+	if m := at.frame.module; at.frame.kind == moduleFrame && m.inLibrary && site.Name == v.Name {
+		if modelled := m.modelled(site.Name); modelled != nil && site.Kind < scope.Mutated {
+			return modelled
+		}
+	}
+	switch site.Kind {
+	case scope.Assigned:
+		return at.unpack(site.Node.(syntax.Expr), v.Name, at.assigned(site.Stmt))
+	case scope.Augmented:
+		s := site.Stmt.(*syntax.AugAssign)
+		return at.augmented(s, at.to(s.Start).eval(s.Target))
+	case scope.Named:
+		return at.eval(site.Node.(*syntax.Named).Value)
+	case scope.Imported:
+		return at.importAlias(site.Stmt, site.Node.(*syntax.Alias))
+	case scope.Defined:
+		return at.to(site.Stmt.Range().Start).define(site.Stmt)
+	case scope.Deleted:
+		if strings.Contains(v.Name, ".") {
+			return deleted{}
+		}
+		return unbound{}
+	case scope.Looped:
+		if pass := at.frame.pass; pass != nil && pass.loop.Stmt == site.Stmt {
+			return at.unpack(site.Node.(syntax.Expr), v.Name, force(pass.item))
+		}
+	case scope.Starred:
+		return orElse(at.importStar(site.Stmt.(*syntax.ImportFrom), v.Name), earlier)
+	case scope.Dynamic, scope.SetAttr:
+		return orElse(at.boundByString(site, v.Name[strings.LastIndexByte(v.Name, '.')+1:]), earlier)
+	case scope.Registered:
+		return orElse(at.boundByString(site, v.Name), earlier)
+	case scope.Unparsed:
+		return orElse(at.boundByBadStatement(site.Stmt.(*syntax.BadStmt), v.Name), earlier)
+	case scope.Mutated, scope.Passed, scope.Aliased:
+		return replace(earlier(), func(container value) value { return at.changed(container, site) })
+	}
+	return at.unknown(site.Node)
+}
+
+// assigned evaluates the right side of an assignment, once for all of its targets.
+func (at point) assigned(stmt syntax.Stmt) value {
+	var e syntax.Expr
+	switch s := stmt.(type) {
+	case *syntax.Assign:
+		if e = s.Value; len(s.Targets) == 1 && scope.Unpacked(s.Targets[0]) == nil {
+			return at.eval(e)
+		}
+	case *syntax.AnnAssign:
+		return at.eval(s.Value)
+	}
+	a, f := at.analysis(), at.frame
+	return cmp.Or(a.once(f.cell(cellKey{about: stmt}), func() value { return at.eval(e) }), value(circular))
+}
+
+// unpack returns the part of v that goes to a name within the target.
+func (at point) unpack(target syntax.Expr, name string, v value) value {
+	parts := scope.Unpacked(target)
+	if parts == nil {
+		return v
+	}
+	i := slices.IndexFunc(parts, func(part syntax.Expr) bool { return at.assigns(part, name) })
+	if is[*syntax.Starred](target) {
+		return at.unpack(parts[0], name, v)
+	}
+	return each(v, func(v value) value {
+		all := at.iterate(v, target)
+		star, spare := slices.IndexFunc(parts, func(part syntax.Expr) bool { return is[*syntax.Starred](part) }), len(all.items)-len(parts)
+		switch {
+		case all.doubt != nil:
+			return &unknown{doubt: all.doubt}
+		case star < 0 && spare != 0 || spare < -1:
+			return at.raises("ValueError", target, at.quote(target)+" gets the wrong number of values")
+		case i == star:
+			return at.unpack(parts[i], name, &sequence{kind: "list", items: all.items[i : i+spare+1]})
+		case i > star:
+			return at.unpack(parts[i], name, force(all.items[i+spare]))
+		}
+		return at.unpack(parts[i], name, force(all.items[i]))
+	})
+}
+
+func (at point) assigns(target syntax.Expr, name string) bool {
+	return at.frame.index.Dotted(target) == name ||
+		slices.ContainsFunc(scope.Unpacked(target), func(part syntax.Expr) bool { return at.assigns(part, name) })
+}
+
+func (at point) define(stmt syntax.Stmt) value {
+	if def, ok := stmt.(*syntax.ClassDef); ok {
+		if made := at.classStatement(def); made != nil {
+			return made.bound
+		}
+		return circular
+	}
+	def := stmt.(*syntax.FuncDef)
+	var v value = &function{object: at.newObject(), def: def, at: at}
+	for _, decorator := range slices.Backward(def.Decorators) {
+		v = settle(at.callWith(decorator, v).on(at.eval(decorator)))
+	}
+	return v
+}
+
+// boundByString evaluates globals()[key] = value, setattr(x, key, value) and their like, for one name.
+func (at point) boundByString(site *scope.Site, name string) value {
+	keyed := func(key value, v func() value) value {
+		switch same := at.equal(key, name, site.Node); {
+		case same.is(false), same.doubt != nil && site.Kind != scope.Dynamic:
+			return unbound{} // a computed name is taken to add an attribute or a module, not to replace one
+		case same.is(true):
+			return v()
+		}
+		doubt := at.changedBy(site.Node, name)
+		return join(doubt, unbound{}, &unknown{doubt: doubt})
+	}
+	if item, ok := site.Node.(*syntax.Subscript); ok {
+		return keyed(at.eval(item.Index), func() value {
+			if assign, ok := site.Stmt.(*syntax.Assign); ok && slices.Contains(assign.Targets, syntax.Expr(item)) {
+				return at.assigned(assign)
+			}
+			return at.unknown(item)
+		})
+	}
+	e := site.Node.(*syntax.Call)
+	c := at.arguments(e, e.Args)
+	switch callee := e.Func.(type) {
+	case *syntax.Attribute:
+		if callee.Attr.Name == "update" {
+			return c.dictArguments().get(at, name, e)
+		}
+	case *syntax.Name:
+		switch callee.ID {
+		case "setattr":
+			return keyed(c.arg(1), func() value { return c.arg(2) })
+		case "delattr":
+			return keyed(c.arg(1), func() value { return deleted{} })
+		}
+		if code, ok := c.arg(0).(string); ok && !strings.Contains(code, name) && !strings.Contains(code, "*") {
+			return unbound{}
+		}
+	}
+	return keyed(at.unknown(e), nil)
+}
+
+func (at point) boundByBadStatement(stmt *syntax.BadStmt, name string) value {
+	text := at.frame.module.File.Source(stmt)
+	for token := range syntax.Tokens(text) {
+		if word := text[token.Start:token.End]; word == name || word == "*" && strings.Contains(text, "import") {
+			doubt := &Doubt{Kind: Unreadable, What: stmt.Err.Message, Place: at.place(stmt), Remedy: "mend the syntax error"}
+			return join(doubt, unbound{}, &unknown{doubt: doubt})
+		}
+	}
+	return unbound{}
+}

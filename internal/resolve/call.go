@@ -1,0 +1,318 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// call is the arguments of a call, none of them evaluated before it is needed.
+type call struct {
+	at       point
+	node     syntax.Node
+	args     []value
+	keywords []keyword
+
+	// Set where unpacking an unknown value may have added more.
+	moreArgs, moreKeywords *Doubt
+}
+
+type keyword struct {
+	name  string
+	value value
+}
+
+// model does what a function of the standard library would; nil means that the result is unknown.
+type model func(*call) value
+
+func (at point) callWith(node syntax.Node, args ...value) *call {
+	return &call{at: at, node: node, args: args}
+}
+
+func (at point) arguments(node syntax.Node, args []syntax.Arg) *call {
+	c := &call{at: at.to(node.Range().Start), node: node, args: make([]value, 0, len(args))}
+	for _, arg := range args {
+		switch {
+		case arg.Stars == 2:
+			m := at.mappingOf(at.eval(arg.Value), arg.Value)
+			c.moreKeywords = cmp.Or(c.moreKeywords, m.doubt)
+			for i, key := range m.keys {
+				if name, ok := key.(string); ok {
+					c.keywords = append(c.keywords, keyword{name, at.guessed(m.values[i], m.doubt)})
+				}
+			}
+		case arg.Keyword != "":
+			c.keywords = append(c.keywords, keyword{arg.Keyword, at.later(arg.Value)})
+		case arg.Stars == 1:
+			s := at.iterate(at.eval(arg.Value), arg.Value)
+			c.moreArgs = cmp.Or(c.moreArgs, s.doubt)
+			for _, item := range s.items {
+				c.args = append(c.args, at.guessed(item, c.moreArgs))
+			}
+		default:
+			c.args = append(c.args, at.guessed(at.later(arg.Value), c.moreArgs))
+		}
+	}
+	return c
+}
+
+// guessed is perhaps for a value that may not have been needed yet.
+func (at point) guessed(v value, doubt *Doubt) value {
+	if doubt == nil {
+		return v
+	}
+	return at.lazily(func() value { return perhaps(force(v), doubt) })
+}
+
+func (c *call) open() *Doubt { return cmp.Or(c.moreArgs, c.moreKeywords) }
+
+// arg returns a positional argument, which may be unbound.
+func (c *call) arg(i int) value {
+	if i < len(c.args) {
+		return force(c.args[i])
+	}
+	return perhaps(unbound{}, c.moreArgs)
+}
+
+// keyword returns a keyword argument, which may be unbound.
+func (c *call) keyword(name string) value {
+	if i := slices.IndexFunc(c.keywords, func(k keyword) bool { return k.name == name }); i >= 0 {
+		return force(c.keywords[i].value)
+	}
+	return perhaps(unbound{}, c.moreKeywords)
+}
+
+// param returns an argument that can be passed either way.
+func (c *call) param(i int, name string) value {
+	return orElse(c.arg(i), func() value { return c.keyword(name) })
+}
+
+// withArgs returns the call with other positional arguments.
+func (c *call) withArgs(args ...value) *call {
+	other := *c
+	other.args = args
+	return &other
+}
+
+// after returns the call that a partial makes of this one.
+func (c *call) after(p *partial) *call {
+	whole := c.withArgs(slices.Concat(p.args, c.args)...)
+	for _, k := range p.keywords {
+		if is[unbound](c.keyword(k.name)) {
+			whole.keywords = append(slices.Clip(whole.keywords), k)
+		}
+	}
+	return whole
+}
+
+func (c *call) unknown() value { return c.at.unknown(c.node) }
+
+// on makes the call.
+func (c *call) on(callee value) value {
+	a := c.at.analysis()
+	if !a.spend(1) || !a.descend() {
+		return exhausted
+	}
+	result := each(callee, func(callee value) value {
+		if v := c.dispatch(callee); v != nil && !some(v, is[unbound]) {
+			return v
+		}
+		return c.unknown()
+	})
+	a.depth--
+	return result
+}
+
+func (c *call) dispatch(callee value) value {
+	switch callee := callee.(type) {
+	case *function:
+		return c.run(callee, (*frame).result)
+	case *builtin:
+		if callee.model != nil {
+			return callee.model(c)
+		}
+	case *partial:
+		return c.after(callee).on(callee.callee)
+	case *Class:
+		return c.onClass(callee)
+	case *form:
+		return c.onForm(callee)
+	case *alias:
+		return c.on(callee.origin)
+	case *instance:
+		return c.on(c.at.special(callee, "__call__", c.node))
+	case *descriptor:
+		if callee.class.is("builtins.staticmethod") {
+			return c.on(callee.wrapped)
+		}
+	}
+	return nil
+}
+
+// run enters a function, and asks its frame for the outcome.
+func (c *call) run(fn *function, outcome func(*frame) value) value {
+	entered := c.frameOf(fn)
+	f, ok := entered.(*frame)
+	switch {
+	case !ok:
+		return entered
+	case fn.lambda != nil:
+		return point{frame: f}.eval(fn.lambda.Body)
+	case fn.def.Async || fn.body().generator || f.module.stub:
+		return nil
+	}
+	return outcome(f)
+}
+
+// functionBody is what all calls of one def statement share.
+type functionBody struct {
+	index     *scope.Index
+	generator bool
+}
+
+func (fn *function) body() *functionBody {
+	a, file := fn.at.analysis(), fn.at.frame.module.File
+	body := a.bodies[fn.def]
+	if body == nil {
+		body = &functionBody{index: scope.OfFunction(file, fn.def, fn.at.frame.index.Class())}
+		if strings.Contains(file.Source(fn.def.BodySpan), "yield") {
+			syntax.Inspect(fn.def, func(n syntax.Node) bool {
+				body.generator = body.generator || is[*syntax.Yield](n)
+				return n == syntax.Node(fn.def) || !is[*syntax.FuncDef](n) && !is[*syntax.Lambda](n)
+			})
+		}
+		a.bodies[fn.def] = body
+	}
+	return body
+}
+
+func (fn *function) params() []syntax.Param {
+	if fn.lambda != nil {
+		return fn.lambda.Params
+	}
+	return fn.def.Signature().Params
+}
+
+// newFrame makes a frame for the function, still without its parameters.
+func (fn *function) newFrame(caller point) (f *frame) {
+	if fn.lambda != nil {
+		f = caller.enter(expressionFrame, fn.at, fn.at.frame.index)
+	} else {
+		f = caller.enter(functionFrame, fn.at, fn.body().index)
+	}
+	f.function = fn
+	f.calls++
+	return f
+}
+
+// frameOf returns the *frame of this call of a function, or the value of a call that can't be made.
+func (c *call) frameOf(fn *function) value {
+	if c.at.frame.calls >= MaxCallDepth {
+		return &unknown{doubt: c.at.doubt(PastLimit, c.node, c.at.quote(c.node)+" nests calls too deeply to follow")}
+	}
+	f, params := fn.newFrame(c.at), fn.params()
+	args, keywords := c.args, slices.Clone(c.keywords)
+	f.locals = make([]keyword, len(params))
+	for i, p := range params {
+		name := f.index.Mangle(p.Name.Name)
+		named := slices.IndexFunc(keywords, func(k keyword) bool { return k.name == name })
+		var v value
+		switch {
+		case p.Kind == syntax.VarPositional:
+			v, args = &sequence{"tuple", args, c.moreArgs}, nil
+		case p.Kind == syntax.VarKeyword:
+			v, keywords = (&call{keywords: keywords, moreKeywords: c.moreKeywords}).dictArguments(), nil
+		case p.Kind != syntax.KeywordOnly && len(args) > 0:
+			v, args = args[0], args[1:]
+		case p.Kind != syntax.PositionalOnly && named >= 0:
+			v, keywords = keywords[named].value, slices.Delete(keywords, named, named+1)
+		case p.Default != nil && p.Kind == syntax.KeywordOnly:
+			v = c.at.guessed(fn.defaultValue(p.Default), c.moreKeywords)
+		case p.Default != nil:
+			v = c.at.guessed(fn.defaultValue(p.Default), c.open())
+		case c.open() != nil:
+			v = &unknown{doubt: c.open()}
+		default:
+			return c.misfit()
+		}
+		f.locals[i] = keyword{name, v}
+	}
+	if len(args)+len(keywords) > 0 && c.open() == nil {
+		return c.misfit()
+	}
+	return f
+}
+
+func (c *call) misfit() value {
+	return c.at.raises("TypeError", c.node, "the arguments of "+c.at.quote(c.node)+" don't fit the function that gets them")
+}
+
+func (fn *function) defaultValue(e syntax.Expr) value {
+	if fn.defaults[e] == nil {
+		if fn.defaults == nil {
+			fn.defaults = map[syntax.Expr]value{}
+		}
+		fn.defaults[e] = fn.at.later(e)
+	}
+	return fn.defaults[e]
+}
+
+// result is what a call returns, given that it does return: a guard that only raises is passed over.
+func (f *frame) result() value {
+	if final := f.index.Final; final != nil {
+		ends := f.walk(f.index.Top, walk{follow: scope.Jump, until: f.index.Settled})
+		if ends.completes {
+			ends.completes, ends.exits = false, append(ends.exits, exit{f.end().to(final.Start), final})
+		}
+		// The same name returned earlier is the same value, unless it is a container that changes in between.
+		if v := returned(ends); !mutable(v) {
+			return v
+		}
+	}
+	return returned(f.walk(f.index.Top, walk{follow: scope.Jump, until: f.index.Top.End}))
+}
+
+// outcome is result for a function that answers by raising, as a __getattr__ does.
+func (f *frame) outcome() value {
+	return returned(f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End}))
+}
+
+func returned(ends paths) value {
+	var values []value
+	for _, exit := range ends.exits {
+		switch s := exit.stmt.(type) {
+		case *syntax.Raise:
+			if r := exit.at.raisedBy(s); is[*raised](r) || len(ends.exits) == 1 && !ends.completes {
+				values = append(values, r)
+			}
+		case *syntax.Return:
+			if s.Value == nil {
+				values = append(values, none{})
+			} else {
+				values = append(values, exit.at.eval(s.Value))
+			}
+		}
+	}
+	if ends.completes {
+		values = append(values, none{})
+	}
+	return join(ends.doubt, values...)
+}
+
+// refusal returns the TypeError that the call is sure to raise before it does anything undecided; else nil.
+func (f *frame) refusal() *raised {
+	if f.index.Top.Holds&scope.Raise == 0 || !strings.Contains(f.module.File.Source(f.function.def.BodySpan), "TypeError") {
+		return nil
+	}
+	ends := f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End, whileSure: true})
+	if ends.completes || ends.doubt != nil || len(ends.exits) != 1 || !is[*syntax.Raise](ends.exits[0].stmt) {
+		return nil
+	}
+	if r, ok := returned(ends).(*raised); ok && r.exception.inherits("builtins.TypeError") {
+		return r
+	}
+	return nil
+}

@@ -1,0 +1,267 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/cpython"
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Class is one class object. It is an identity, not a name: a factory that is called twice makes two.
+type Class struct {
+	Module    *Module          // whose code made it; nil if Unknown
+	Node      *syntax.ClassDef // the statement that made it, if one did
+	Place     Place            // of that statement from the word "class" on, or of the call; zero if recorded
+	Recorded  *cpython.Class   // set if it is known from the tables, not from source
+	Unknown   bool             // it stands in for a base of which no more than a name is known
+	Bases     []*Class         // __bases__: object if none is written
+	Metaclass *Class
+	Failure   *Failure // why CPython refuses it; see Status for whether that is sure
+
+	object
+	order     []*Class // the MRO or, if there is none, a stand-in for descendants to build on
+	name      string   // the whole name if lexical, else what goes before __name__
+	bare      value    // __name__ as it was made
+	lexical   bool
+	doubts    []*Doubt // known when it was made
+	settled   []*Doubt // with those that its module adds afterwards
+	isSettled bool
+
+	statement *statement
+	body      *frame
+	namespace value   // the dictionary given to type.__new__; nil if that is the body's own
+	hooks     []value // the decorators and methods that were handed the new class
+	dataclass *call   // the call of dataclasses.dataclass, if it was applied
+	ordered   bool    // functools.total_ordering was applied
+	shape     *layout
+	protocols []keyword // the answers of ownProtocol
+
+	slotsInBody bool  // its metaclass has no interest in __slots__
+	addedSlots  value // by dataclass(slots=True)
+	writes      map[string][]scope.AttributeWrite
+}
+
+// Status is what an answer promises.
+type Status string
+
+// The statuses.
+const (
+	Exact   Status = "exact"   // CPython gives this very MRO
+	Error   Status = "error"   // CPython refuses the statement
+	Partial Status = "partial" // a best guess
+)
+
+// Failure is why CPython refuses a class.
+type Failure struct {
+	Kind    FailureKind
+	Message string // the text of CPython's TypeError
+
+	// The bases at fault: the one that is repeated or invalid, or the two in conflict. There are none
+	// for InconsistentMRO, which c3 explains from Class.Bases, nor if the base is no class at all.
+	Bases []*Class
+	// For a conflict, the metaclass or the solid base that each of those brings. An explicit metaclass has a nil base.
+	Causes []*Class
+	// Place is the base at fault or the raise statement, where Bases can't tell.
+	Place Place
+	// Sure is false if it rests on a guess. It can be true of a Partial class: bases in a conflicting
+	// order conflict whatever they turn out to be.
+	Sure bool
+}
+
+// FailureKind is the check that a class fails. Its value is the name of the rule that reports it.
+type FailureKind string
+
+// The kinds of failure.
+const (
+	InconsistentMRO   FailureKind = "inconsistent-mro"
+	DuplicateBase     FailureKind = "duplicate-base"
+	MetaclassConflict FailureKind = "metaclass-conflict"
+	LayoutConflict    FailureKind = "layout-conflict"
+	InvalidBase       FailureKind = "invalid-base"
+)
+
+// Status says how far MRO can be trusted.
+func (c *Class) Status() Status {
+	switch {
+	case len(c.Doubts()) > 0:
+		return Partial
+	case c.Failure != nil:
+		return Error
+	}
+	return Exact
+}
+
+// MRO returns __mro__, or the best guess at it; nothing if the Status is Error. It must not be changed.
+func (c *Class) MRO() []*Class {
+	if c.Status() == Error {
+		return nil
+	}
+	return c.order
+}
+
+// Doubts returns the root causes of a Partial status.
+func (c *Class) Doubts() []*Doubt {
+	if c.isSettled {
+		return c.settled
+	}
+	doubts := c.doubts
+	if !c.lexical && !c.Unknown {
+		doubts = addDoubts(doubts, doubtOf(ask(c.Module.analysis, func() value { return c.at().nameOf(c) })))
+	}
+	for _, base := range c.Bases {
+		if !base.Unknown {
+			doubts = addDoubts(doubts, base.Doubts()...)
+		}
+	}
+	if c.Module != nil && len(c.Module.rebased()) > 0 {
+		for _, ancestor := range c.order {
+			doubts = addDoubts(doubts, c.Module.rebased()[ancestor])
+		}
+	}
+	c.settled, c.isSettled = doubts, true
+	return doubts
+}
+
+// guessed returns the first reason why the class's ancestry is a guess; nil if it isn't.
+func (c *Class) guessed() *Doubt {
+	if len(c.doubts) == 0 {
+		return nil
+	}
+	return c.doubts[0]
+}
+
+// at is a point from which the finished class is seen.
+func (c *Class) at() point { return c.Module.analysis.outside() }
+
+// Name returns the defining module's name and the lexical qualified name. For a class that is made by a call,
+// or in a function, the last part is its __name__.
+func (c *Class) Name() string {
+	if c.lexical || c.Unknown {
+		return c.name
+	}
+	return c.name + c.BareName()
+}
+
+// BareName returns __name__.
+func (c *Class) BareName() string {
+	v := c.bare
+	if len(c.patches) > 0 {
+		v, _ = likeliest(ask(c.Module.analysis, func() value { return c.at().nameOf(c) }))
+	}
+	if name, ok := v.(string); ok {
+		return name
+	}
+	if name, ok := c.bare.(string); ok {
+		return name
+	}
+	return "<unnamed>"
+}
+
+func (at point) nameOf(c *Class) value {
+	return orElse(at.patched(c, c.explicitPatches("__name__"), "__name__"), func() value { return c.bare })
+}
+
+// Repr spells the class as Python prints it: <class 'shop.Cart'>.
+func (c *Class) Repr() string {
+	if c.Unknown {
+		return "<class '" + c.name + "'>"
+	}
+	text := func(get func(point) value, otherwise string) string {
+		guess, _ := likeliest(ask(c.Module.analysis, func() value { return get(c.at()) }))
+		if s, ok := guess.(string); ok {
+			return s
+		}
+		return otherwise
+	}
+	if c.inherits("enum.Enum") {
+		if c.inherits("enum.Flag") && c.Module.analysis.version >= 11 {
+			return "<flag '" + c.BareName() + "'>"
+		}
+		return "<enum '" + c.BareName() + "'>"
+	}
+	module := text(c.runtimeModule, c.Module.Name)
+	return "<class '" + strings.TrimPrefix(module+".", "builtins.") + text(c.runtimeQualName, c.BareName()) + "'>"
+}
+
+func (c *Class) runtimeModule(at point) value {
+	if c.Recorded != nil {
+		return c.Recorded.RuntimeModule
+	}
+	return orElse(c.own("__module__", at), func() value {
+		if c.Module.File == nil {
+			return c.Module.Name
+		}
+		return c.Module.top().end().to(c.Place.Start).lookup(c.Module.top(), "__name__", false)
+	})
+}
+
+func (c *Class) runtimeQualName(at point) value {
+	if c.Recorded != nil {
+		return c.Recorded.RuntimeQualName
+	}
+	return orElse(c.own("__qualname__", at), func() value {
+		if c.statement != nil {
+			return c.statement.qualName()
+		}
+		return c.bare
+	})
+}
+
+// IsSubclassOf reports whether other is in the class's MRO, or in the guess at it.
+func (c *Class) IsSubclassOf(other *Class) bool { return slices.Contains(c.order, other) }
+
+// BaseArg returns the argument of the class statement that supplies Bases[i]; nil if none does.
+func (c *Class) BaseArg(i int) *syntax.Arg {
+	if c.statement == nil {
+		return nil
+	}
+	occurrence := 0
+	for _, earlier := range c.Bases[:i] {
+		if earlier == c.Bases[i] {
+			occurrence++
+		}
+	}
+	for j, base := range c.statement.bases {
+		if base == value(c.Bases[i]) {
+			if occurrence--; occurrence < 0 {
+				return c.statement.origins[j]
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Class) inLibrary() bool { return c.Module != nil && c.Module.inLibrary }
+
+// is reports whether this is the class of the standard library with the given name.
+func (c *Class) is(name string) bool { return c.name == name && c.inLibrary() }
+
+func (c *Class) inherits(name string) bool {
+	return slices.ContainsFunc(c.order, func(c *Class) bool { return c.is(name) })
+}
+
+// typeName is tp_name.
+func (c *Class) typeName() string {
+	if c.Recorded != nil {
+		return c.Recorded.TypeName
+	}
+	return c.BareName()
+}
+
+// standIn returns a class for a base that is unknown. One name always gets the same one.
+func (a *Analysis) standIn(u *unknown, spelling string) *Class {
+	c := a.standIns[u.name]
+	if c == nil {
+		object := a.builtin("object")
+		c = &Class{Unknown: true, name: cmp.Or(u.name, spelling), Bases: []*Class{object}, Metaclass: a.builtin("type")}
+		c.doubts = []*Doubt{{What: "the base " + c.name + " is unknown", Remedy: runVerify}}
+		c.bare, c.order = c.name[strings.LastIndexByte(c.name, '.')+1:], []*Class{c, object}
+		if u.name != "" {
+			a.standIns[u.name] = c
+		}
+	}
+	return c
+}

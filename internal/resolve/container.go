@@ -1,0 +1,233 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// iterate returns the items that a for statement would get from a value.
+func (at point) iterate(v value, node syntax.Node) *sequence {
+	v, doubt := likeliest(v)
+	switch v := v.(type) {
+	case *sequence:
+		if strings.HasSuffix(v.kind, "set") && len(v.items) > 1 {
+			doubt = at.doubt(Computed, node, "the order of the set "+at.quote(node)+" can differ between runs")
+		}
+		return &sequence{items: v.items, doubt: cmp.Or(v.doubt, doubt)}
+	case *mapping:
+		return &sequence{items: v.keys, doubt: cmp.Or(v.doubt, doubt)}
+	case string:
+		return &sequence{items: valuesOf(strings.Split(v, "")), doubt: doubt}
+	}
+	return &sequence{doubt: cmp.Or(doubt, doubtOf(v), at.computed(node))}
+}
+
+// copyCost is how many items are copied for one step of fuel.
+const copyCost = 64
+
+func (at point) extended(s, more *sequence) *sequence {
+	if size := len(s.items) + len(more.items); size > MaxItems || !at.analysis().spend(size/copyCost) {
+		return &sequence{kind: s.kind, doubt: tooLarge.doubt}
+	}
+	return &sequence{s.kind, slices.Concat(s.items, more.items), cmp.Or(s.doubt, more.doubt)}
+}
+
+func reversed(s *sequence, kind string) *sequence {
+	items := slices.Clone(s.items)
+	slices.Reverse(items)
+	return &sequence{kind, items, s.doubt}
+}
+
+// distinct drops repeated items, as a set does.
+func (at point) distinct(s *sequence, node syntax.Node) *sequence {
+	var seen dictBuilder
+	for _, item := range s.items {
+		seen.set(at, force(item), none{}, node)
+	}
+	return &sequence{s.kind, seen.keys, cmp.Or(s.doubt, seen.doubt)}
+}
+
+// dictBuilder collects the items of a new mapping.
+type dictBuilder struct {
+	mapping
+	places map[value]int
+}
+
+func (b *dictBuilder) set(at point, key, v value, node syntax.Node) {
+	if key = settle(key); !comparesPlainly(key) || is[*sequence](key) {
+		b.doubt = cmp.Or(b.doubt, doubtOf(key), at.computed(node))
+	}
+	b.put(key, v)
+}
+
+func (b *dictBuilder) put(key, v value) {
+	if i, ok := b.places[key]; ok {
+		b.values[i] = v
+		return
+	}
+	if b.places == nil {
+		b.places = map[value]int{}
+	}
+	b.places[key] = len(b.keys)
+	b.keys, b.values = append(b.keys, key), append(b.values, v)
+}
+
+func (b *dictBuilder) update(m *mapping) {
+	b.doubt, b.body = cmp.Or(b.doubt, m.doubt), cmp.Or(b.body, m.body)
+	for i, key := range m.keys {
+		b.put(key, m.values[i])
+	}
+}
+
+func (m *mapping) updated(more *mapping) *mapping {
+	var b dictBuilder
+	b.update(m)
+	b.update(more)
+	return &b.mapping
+}
+
+// with returns the mapping after m[key] = v or, for a nil v, after del m[key].
+func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
+	changed := *m
+	if key = settle(key); !comparesPlainly(key) || is[*sequence](key) || !at.analysis().spend(len(m.keys)/copyCost) {
+		changed.doubt = cmp.Or(m.doubt, doubtOf(key), at.computed(node))
+		return &changed
+	}
+	changed.keys, changed.values = slices.Clone(m.keys), slices.Clone(m.values)
+	switch i := slices.Index(m.keys, key); {
+	case i < 0 && v != nil:
+		changed.keys, changed.values = append(changed.keys, key), append(changed.values, v)
+	case v != nil:
+		changed.values[i] = v
+	case i >= 0:
+		changed.keys, changed.values = slices.Delete(changed.keys, i, i+1), slices.Delete(changed.values, i, i+1)
+	}
+	return &changed
+}
+
+// guess returns the value under a key as far as the items tell, or unbound.
+func (m *mapping) guess(key value) value {
+	if i := slices.Index(m.keys, key); i >= 0 {
+		return force(m.values[i])
+	}
+	return unbound{}
+}
+
+// get returns the value under a key, which may be unbound.
+func (m *mapping) get(at point, key value, node syntax.Node) value {
+	return replace(key, func(key value) value {
+		name, isName := key.(string)
+		if m.view != nil && isName {
+			return m.view(at, name)
+		}
+		doubt := m.doubt
+		if !comparesPlainly(key) || is[*sequence](key) || m.body != nil && compilerAdds(name) && !slices.Contains(m.keys, key) {
+			doubt = cmp.Or(doubt, doubtOf(key), at.computed(node))
+		}
+		if doubt == nil {
+			return m.guess(key)
+		}
+		return join(doubt, m.guess(key), unbound{}, &unknown{doubt: doubt})
+	})
+}
+
+// mappingOf returns what dict(v) would hold.
+func (at point) mappingOf(v value, node syntax.Node) *mapping {
+	v, doubt := likeliest(v)
+	if m, ok := v.(*mapping); ok {
+		return &mapping{keys: m.keys, values: m.values, doubt: cmp.Or(m.doubt, doubt), body: m.body}
+	}
+	pairs := at.iterate(v, node)
+	b := dictBuilder{mapping: mapping{doubt: cmp.Or(doubt, pairs.doubt)}}
+	for _, item := range pairs.items {
+		if pair := at.iterate(force(item), node); len(pair.items) == 2 && pair.doubt == nil {
+			b.set(at, force(pair.items[0]), pair.items[1], node)
+		} else {
+			b.doubt = cmp.Or(b.doubt, pair.doubt, at.computed(node))
+		}
+	}
+	return &b.mapping
+}
+
+// dictArguments reads the arguments of dict() and of dict.update.
+func (c *call) dictArguments() *mapping {
+	b := dictBuilder{mapping: mapping{doubt: c.open()}}
+	if len(c.args) > 0 {
+		b.update(c.at.mappingOf(c.arg(0), c.node))
+	}
+	for _, k := range c.keywords {
+		b.put(k.name, k.value)
+	}
+	return &b.mapping
+}
+
+// method returns a method of a string or a container. One that changes its container only gives its result here.
+func method(self value, name string) value {
+	return &builtin{model: func(c *call) value {
+		switch self := self.(type) {
+		case string:
+			return c.textMethod(self, name)
+		case *mapping:
+			return c.dictMethod(self, name)
+		case *sequence:
+			return c.sequenceMethod(self, name)
+		}
+		return nil
+	}}
+}
+
+func (c *call) dictMethod(m *mapping, name string) value {
+	switch name {
+	case "get", "pop", "setdefault":
+		return orElse(m.get(c.at, c.arg(0), c.node), func() value {
+			if len(c.args) == 1 && name == "pop" {
+				return c.at.raises("KeyError", c.node, c.at.quote(c.node)+" finds no such key")
+			}
+			return orElse(c.arg(1), func() value { return none{} })
+		})
+	case "keys":
+		return &sequence{"list", m.keys, m.doubt}
+	case "values":
+		return &sequence{"list", m.values, m.doubt}
+	case "items":
+		items := make([]value, len(m.keys))
+		for i, key := range m.keys {
+			items[i] = tuple(key, m.values[i])
+		}
+		return &sequence{"list", items, m.doubt}
+	case "copy":
+		return c.at.mappingOf(m, c.node)
+	}
+	return nil
+}
+
+func (c *call) sequenceMethod(s *sequence, name string) value {
+	switch name {
+	case "copy":
+		return s
+	case "pop":
+		if s.kind == "list" {
+			return c.at.item(s, orElse(c.arg(0), func() value { return int64(-1) }), c.node)
+		}
+	case "index":
+		if i := c.at.indexOf(s, c.arg(0), c.node); i >= 0 && len(c.args) == 1 {
+			return int64(i)
+		}
+	}
+	return nil
+}
+
+// indexOf returns where an item is sure to stand first, or -1.
+func (at point) indexOf(s *sequence, item value, node syntax.Node) int {
+	for i, each := range s.items {
+		if same := at.equal(force(each), item, node); s.doubt != nil || same.doubt != nil {
+			break
+		} else if same.holds {
+			return i
+		}
+	}
+	return -1
+}

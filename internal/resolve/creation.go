@@ -1,0 +1,357 @@
+package resolve
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/c3"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// blueprint is what type.__new__ is given.
+type blueprint struct {
+	at        point
+	node      syntax.Node
+	name      value
+	bases     []*Class
+	meta      *Class
+	namespace value      // nil for the statement's own body
+	statement *statement // that the class is being made for, if any
+	doubts    []*Doubt
+}
+
+func (b *blueprint) doubt(doubt *Doubt) { b.doubts = addDoubts(b.doubts, b.at.placed(doubt, b.node)) }
+
+// placed gives a place to a doubt that has none.
+func (at point) placed(doubt *Doubt, node syntax.Node) *Doubt {
+	if doubt == nil || doubt.Place.File != nil {
+		return doubt
+	}
+	here := *doubt
+	here.Place = at.place(node)
+	return &here
+}
+
+// concrete turns a base or a metaclass into one known value, or a stand-in, and notes the doubt.
+func (b *blueprint) concrete(v value, node syntax.Node) value {
+	v, doubt := likeliest(v)
+	if doubt != nil && doubt.Kind == MissingPackage { // here it only decides between bases
+		branch := *doubt
+		branch.Kind, doubt = Branch, &branch
+	}
+	b.doubt(b.at.placed(doubt, node))
+	if doubtOf(v) == nil && !is[unbound](v) {
+		return v
+	}
+	if doubt == nil {
+		b.doubt(b.at.placed(cmp.Or(doubtOf(v), b.at.computed(node)), node))
+	}
+	u, ok := v.(*unknown)
+	if !ok {
+		u = new(unknown)
+	}
+	return b.at.analysis().standIn(u, b.at.spelling(node))
+}
+
+// spelling names an unknown base as the source does.
+func (at point) spelling(node syntax.Node) string {
+	switch e := node.(type) {
+	case *syntax.Subscript:
+		return at.spelling(e.Value)
+	case *syntax.Call:
+		return at.spelling(e.Func) + "()"
+	case syntax.Expr:
+		return cmp.Or(at.frame.index.Dotted(e), "<unknown>")
+	}
+	return "<unknown>"
+}
+
+// typeNew is type.__new__(metaclass, name, bases, namespace, **keywords).
+func (c *call) typeNew() value {
+	b := c.blueprint()
+	if b == nil {
+		return nil
+	}
+	given := b.meta
+	var failure *Failure
+	if b.meta, failure = b.winner(given, true, valuesOf(b.bases)); failure != nil {
+		return b.failed(failure)
+	}
+	if create := b.meta.protocol("__new__"); b.meta != given && b.meta.overridesBeyond("__new__", "builtins.type") {
+		return c.withArgs(append([]value{b.meta}, c.args[1:]...)...).on(c.at.describe(create, nil, b.meta, c.node))
+	}
+	return b.create(c)
+}
+
+// blueprint reads the arguments of a metaclass's __new__; nil if they make no sense.
+func (c *call) blueprint() *blueprint {
+	meta, doubt := likeliest(c.arg(0))
+	b := &blueprint{at: c.at, node: c.node, name: settle(c.arg(1))}
+	if b.meta, _ = meta.(*Class); b.meta == nil || len(c.args) != 4 {
+		return nil
+	}
+	b.namespace = c.args[3]
+	if s := c.at.frame.building; s != nil && (b.name == s.name || !is[string](b.name)) {
+		b.statement, b.doubts = s, s.doubts
+		if b.namespace == s.namespace {
+			b.namespace = nil
+		}
+	}
+	b.doubt(doubt)
+	bases := c.at.iterate(c.arg(2), c.node)
+	if bases.doubt != nil && bases.doubt.Kind != MissingPackage && b.statement != nil {
+		b.doubt(c.at.doubt(Reordered, c.node, "the bases that its metaclass passes to "+c.at.quote(c.node)+" are only known at run time"))
+		bases = tuple(b.statement.bases...)
+	}
+	b.doubt(bases.doubt)
+	for _, base := range bases.items {
+		class, ok := b.concrete(force(base), c.node).(*Class)
+		if !ok {
+			return nil
+		}
+		b.bases = append(b.bases, class)
+	}
+	return b
+}
+
+// winner folds the metaclasses of the bases from left to right, as _PyType_CalculateMetaclass does.
+func (b *blueprint) winner(meta *Class, explicit bool, bases []value) (*Class, *Failure) {
+	var bringer *Class
+	if len(bases) > 0 && !explicit {
+		bringer, _ = bases[0].(*Class)
+	}
+	for _, base := range bases {
+		theirs := b.at.typeOf(base)
+		if theirs == nil || meta.IsSubclassOf(theirs) || theirs.is("builtins.type") && meta.guessed() != nil {
+			continue
+		}
+		class, _ := base.(*Class)
+		if theirs.IsSubclassOf(meta) || meta.is("builtins.type") && theirs.guessed() != nil {
+			meta, bringer = theirs, class
+			continue
+		}
+		b.doubt(cmp.Or(meta.guessed(), theirs.guessed()))
+		failure := &Failure{Kind: MetaclassConflict, Message: b.at.analysis().version.MetaclassConflict()}
+		if meta.inherits("builtins.type") && theirs.inherits("builtins.type") {
+			failure.Bases, failure.Causes = []*Class{bringer, class}, []*Class{meta, theirs}
+		} else { // the real fault is a base that is no class
+			failure.Kind, meta = InvalidBase, b.at.analysis().builtin("type")
+		}
+		return meta, failure
+	}
+	return meta, nil
+}
+
+// create makes the class, with CPython's checks in CPython's order. The call holds the class's keywords.
+func (b *blueprint) create(keywords *call) *Class {
+	c := b.allocate()
+	if s := b.statement; s != nil { // paths through a metaclass that agree make one class
+		for _, twin := range s.made {
+			if twin.Metaclass == c.Metaclass && slices.Equal(twin.Bases, c.Bases) {
+				twin.addDoubt(c.doubts...)
+				if twin.namespace != c.namespace {
+					twin.namespace = b.at.unknown(b.node)
+				}
+				return twin
+			}
+		}
+		s.made = append(s.made, c)
+	}
+	failure := c.checkLayout()
+	if failure == nil {
+		failure = c.linearize()
+	}
+	if failure == nil {
+		failure = b.initSubclass(c, keywords)
+	}
+	if failure != nil {
+		c.fail(failure)
+	}
+	return c
+}
+
+func (b *blueprint) allocate() *Class {
+	m := b.at.frame.module
+	c := &Class{
+		Module: m, Place: b.at.place(b.node), Bases: b.bases, Metaclass: b.meta,
+		object: b.at.newObject(), name: m.Name + ".", bare: b.name, namespace: b.namespace, doubts: b.doubts,
+	}
+	if len(c.Bases) == 0 {
+		c.Bases = []*Class{m.analysis.builtin("object")}
+	}
+	if b.statement != nil {
+		c.body = b.statement.body
+		fn := b.at.frame.function
+		c.slotsInBody = c.body != nil && (fn == nil || fn.def == nil || !strings.Contains(m.File.Source(fn.def), "__slots__"))
+	}
+	if c.body == nil && c.namespace == nil {
+		c.namespace = new(mapping)
+	}
+	for _, base := range c.Bases {
+		if base.Failure != nil && base.guessed() == nil {
+			what := "its ancestor " + base.BareName() + " can't be created: " + base.Failure.Message
+			c.addDoubt(&Doubt{Kind: FailedAncestor, What: what, Place: base.Place, Remedy: "mend that class first"})
+		} else if !base.Unknown || len(c.doubts) == 0 {
+			c.addDoubt(base.doubts...)
+		}
+	}
+	c.addDoubt(c.Metaclass.doubts...)
+	if provider, _ := c.Metaclass.provider("mro"); provider != nil && !provider.inLibrary() {
+		what := "the metaclass " + provider.BareName() + " computes the order itself, in mro()"
+		c.addDoubt(&Doubt{Kind: Reordered, What: what, Place: provider.Place, Remedy: runVerify})
+	}
+	return c
+}
+
+func (b *blueprint) failed(failure *Failure) *Class {
+	c := b.allocate()
+	c.fail(failure)
+	return c
+}
+
+func (c *Class) fail(failure *Failure) {
+	c.Failure = failure
+	byOrderAlone := failure.Kind == InconsistentMRO || failure.Kind == DuplicateBase
+	failure.Sure = !slices.ContainsFunc(c.doubts, func(d *Doubt) bool { return d.Kind != MissingPackage || !byOrderAlone })
+	if c.order != nil {
+		return
+	}
+	// Keeping each ancestor's last place is an order that always exists.
+	seen := map[*Class]bool{}
+	for _, base := range slices.Backward(c.Bases) {
+		for _, ancestor := range slices.Backward(base.order) {
+			if !seen[ancestor] {
+				seen[ancestor], c.order = true, append(c.order, ancestor)
+			}
+		}
+	}
+	c.order = append(c.order, c)
+	slices.Reverse(c.order)
+}
+
+func (c *Class) linearize() *Failure {
+	if len(c.Bases) == 1 {
+		c.order = slices.Concat([]*Class{c}, c.Bases[0].order)
+		return nil
+	}
+	version, lists := c.Module.analysis.version, make([][]*Class, 0, len(c.Bases)+1)
+	for i, base := range c.Bases {
+		if slices.Contains(c.Bases[i+1:], base) {
+			return &Failure{Kind: DuplicateBase, Message: version.DuplicateBase(base.BareName()), Bases: []*Class{base}}
+		}
+		lists = append(lists, base.order)
+	}
+	merged, err := c3.Merge(append(lists, c.Bases)...)
+	if stuck, ok := errors.AsType[*c3.MergeError[*Class]](err); ok {
+		names := make([]string, len(stuck.Heads))
+		for i, head := range stuck.Heads {
+			names[i] = head.BareName()
+		}
+		return &Failure{Kind: InconsistentMRO, Message: version.InconsistentMRO(names)}
+	}
+	c.order = slices.Concat([]*Class{c}, merged)
+	return nil
+}
+
+// initSubclass follows __init_subclass__ up the MRO, for as long as each passes the call on.
+func (b *blueprint) initSubclass(c *Class, keywords *call) *Failure {
+	hook := &call{at: b.at, node: b.node, args: []value{c}, keywords: keywords.keywords, moreKeywords: keywords.moreKeywords}
+	for _, ancestor := range c.order[1:] {
+		entry := ancestor.ownProtocol("__init_subclass__")
+		switch {
+		case ancestor.Unknown:
+			return nil
+		case is[unbound](entry):
+		case ancestor.is("builtins.object"):
+			return hook.unwantedKeywords(c)
+		case ancestor.is("typing.Generic") || isProtocolRoot(ancestor):
+			if failure := b.checkTyping(c, ancestor); failure != nil {
+				return failure
+			}
+		case ancestor.inLibrary():
+			return nil
+		default:
+			f := hook.handOver(c, entry)
+			if f == nil {
+				return nil
+			}
+			if r := f.refusal(); r != nil {
+				return c.refusedBy(r)
+			}
+			if f.function.def.Mentions&syntax.MentionsSuper == 0 {
+				return nil
+			}
+			hook = &call{at: b.at, node: b.node, args: hook.args, moreKeywords: hook.moreKeywords}
+			if len(keywords.keywords) > 0 || f.passesKeywords() {
+				hook.moreKeywords = circular.doubt
+			}
+		}
+	}
+	return nil
+}
+
+// passesKeywords reports whether a hook may hand keywords of its own to the next.
+func (f *frame) passesKeywords() bool {
+	_, after, _ := strings.Cut(f.module.File.Source(f.function.def.BodySpan), ".__init_subclass__(")
+	after = strings.TrimSpace(after)
+	return !strings.HasPrefix(after, ")") && f.index.Top.Body != nil && (len(f.index.Top.Body) > 1 || !strings.HasPrefix(after, "**"))
+}
+
+func (c *call) unwantedKeywords(class *Class) *Failure {
+	if len(c.keywords) == 0 || c.moreKeywords != nil {
+		return nil
+	}
+	name := class.BareName()
+	if s := class.body; s != nil {
+		name = s.statement.qualName()
+	}
+	return &Failure{Kind: InvalidBase, Message: c.at.analysis().version.UnwantedKeywords(name), Place: class.Place}
+}
+
+func (c *Class) refusedBy(r *raised) *Failure {
+	if r.message == "" {
+		c.addDoubt(r.doubt)
+	}
+	return &Failure{Kind: InvalidBase, Message: r.message, Place: r.doubt.Place}
+}
+
+// handOver enters a method that gets a new class as its first argument, so that what it assigns to the
+// class is seen. It returns the method's frame; nil if it has none that we can follow.
+func (c *call) handOver(class *Class, method value) *frame {
+	if d, ok := method.(*descriptor); ok {
+		method = d.wrapped
+	}
+	fn, ok := method.(*function)
+	if is[*builtin](method) || is[unbound](method) || ok && fn.at.frame.module.inLibrary {
+		return nil
+	}
+	class.hooks = append(class.hooks, method)
+	if !ok || fn.def == nil {
+		return nil
+	}
+	entered := c.frameOf(fn)
+	f, ok := entered.(*frame)
+	if !ok {
+		class.addDoubt(doubtOf(entered))
+		return nil
+	}
+	f.entry(f.locals[0].name)
+	return f
+}
+
+// metaclassResult is the result of a metaclass's __new__.
+func (f *frame) metaclassResult() value {
+	if r := f.refusal(); r != nil {
+		return r
+	}
+	result := f.result()
+	some(result, func(v value) bool {
+		if class, ok := v.(*Class); ok && f.module.analysis.young(class) && !f.module.inLibrary {
+			class.hooks = append(class.hooks, f.function)
+		}
+		return false
+	})
+	return result
+}

@@ -1,0 +1,197 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Definition is a class statement that the target version and platform may reach.
+type Definition struct {
+	Module *Module
+	Node   *syntax.ClassDef
+	Name   string // the module's name and the lexical qualified name
+	Local  bool   // it stands in a function, whose parameters are then unknown
+	Class  *Class // what its name ends up bound to, after any decorators
+
+	at point
+}
+
+// Place returns the statement's header, from the word "class" to the end of its bases.
+func (d *Definition) Place() Place { return d.at.place(header(d.Node)) }
+
+func header(def *syntax.ClassDef) syntax.Span {
+	return syntax.Span{Start: def.Keyword, End: max(def.Name.End, def.Parens.End)}
+}
+
+// Definitions returns the module's class statements in source order: with locals, those in functions too.
+func (m *Module) Definitions(locals bool) []*Definition {
+	cached := &m.definitions[0]
+	if locals {
+		cached = &m.definitions[1]
+	}
+	if *cached == nil && m.File != nil {
+		l := lister{locals: locals, found: []*Definition{}}
+		ask(m.analysis, func() bool { l.list(m.top()); return true })
+		*cached = l.found
+	}
+	return *cached
+}
+
+type lister struct {
+	locals bool
+	found  []*Definition
+}
+
+func (l *lister) list(f *frame) {
+	if f.index.Top.Holds&scope.Class == 0 {
+		return
+	}
+	f.eachStatement(f.index.Top, func(c *scope.Compound) bool { return c.Holds&scope.Class != 0 }, func(at point, stmt syntax.Stmt) {
+		switch def := stmt.(type) {
+		case *syntax.ClassDef:
+			l.class(at, def)
+		case *syntax.FuncDef:
+			if l.locals && def.Mentions&syntax.MentionsClass != 0 {
+				ask(at.analysis(), func() bool { l.list(at.uncalled(def)); return true })
+			}
+		}
+	})
+}
+
+func (l *lister) class(at point, def *syntax.ClassDef) {
+	s := at.classStatement(def)
+	if s == nil {
+		return
+	}
+	if inLoop(at.frame) {
+		if i := slices.IndexFunc(l.found, func(d *Definition) bool { return d.Node == def }); i >= 0 {
+			if d := l.found[i]; !sameAncestry(d.Class, s.final) && d.Class.guessed() == nil {
+				doubt := at.doubt(Branch, header(def), "this statement is in a loop, and its bases differ between passes")
+				d.Class = d.Class.twin(doubt)
+			}
+			return
+		}
+	}
+	name := s.qualName()
+	m := at.frame.module
+	l.found = append(l.found, &Definition{m, def, m.Name + "." + name, strings.Contains(name, "<locals>"), s.final, at})
+	l.list(s.body)
+}
+
+func inLoop(f *frame) bool { return f != nil && (f.pass != nil || inLoop(f.outer.frame)) }
+
+// uncalled returns the frame of a call of the function with arguments that we know nothing of.
+func (at point) uncalled(def *syntax.FuncDef) *frame {
+	f, _ := at.analysis().once(at.frame.cell(cellKey{about: def}), func() value {
+		fn := &function{def: def, at: at}
+		f := fn.newFrame(point{})
+		for _, p := range fn.params() {
+			doubt := at.doubt(Computed, p.Name, p.Name.Name+" is a parameter of "+def.Name.Name)
+			f.locals = append(f.locals, keyword{f.index.Mangle(p.Name.Name), &unknown{doubt: doubt}})
+		}
+		return f
+	}).(*frame)
+	return f
+}
+
+func everyBranch(*scope.Compound) bool { return true }
+
+// eachStatement visits, in order, the simple statements of an arm that may be reached, entering only
+// the compound statements that are wanted. It reports whether the arm's end may be reached.
+func (f *frame) eachStatement(arm *scope.Arm, wanted func(*scope.Compound) bool, visit func(point, syntax.Stmt)) bool {
+	for stmt, c := range arm.Steps() {
+		switch {
+		case is[*syntax.Raise](stmt) || is[*syntax.Return](stmt):
+			return false
+		case c == nil:
+			visit(point{f, arm, stmt.Range().Start}, stmt)
+		case wanted(c) || c.Holds&scope.Raise != 0 && f.lasting && is[*syntax.If](stmt):
+			if !f.eachBranch(c, wanted, visit) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (f *frame) eachBranch(c *scope.Compound, wanted func(*scope.Compound) bool, visit func(point, syntax.Stmt)) (completes bool) {
+	var arms []*scope.Arm
+	switch s := c.Stmt.(type) {
+	case *syntax.For, *syntax.While:
+		for _, pass := range f.unrolled(c).passes {
+			pass.eachStatement(c.Arms[0], wanted, visit)
+		}
+		f.eachStatement(c.Arms[1], wanted, visit)
+		return true
+	case *syntax.Try, *syntax.With:
+		// Whether a handler runs depends on what is installed, and not only on the version and platform.
+		for _, arm := range c.Arms {
+			f.eachStatement(arm, wanted, visit)
+		}
+		return true
+	case *syntax.If:
+		if strings.Contains(f.module.File.Source(s.Test), "__main__") { // reached when it is run as a script
+			arms = c.Arms
+		}
+	}
+	if arms == nil {
+		arms = f.branches(c).arms
+	}
+	for _, arm := range c.Arms {
+		if slices.Contains(arms, arm) && f.eachStatement(arm, wanted, visit) {
+			completes = true
+		}
+	}
+	return completes
+}
+
+// ExpectsFailure reports whether the statement stands where a TypeError is caught or asserted.
+func (d *Definition) ExpectsFailure() bool {
+	return ask(d.Module.analysis, func() bool {
+		for at := d.at; at.frame != nil; at = at.frame.outer {
+			for arm := at.arm; arm != nil && arm.Compound != nil; arm = arm.Parent() {
+				if arm == arm.Compound.Arms[0] && at.frame.expectsTypeError(arm.Compound) {
+					return true
+				}
+			}
+			if fn := at.frame.function; fn != nil && fn.def != nil {
+				return fn.handedToAssertion()
+			}
+		}
+		return false
+	})
+}
+
+func (f *frame) expectsTypeError(c *scope.Compound) bool {
+	switch s := c.Stmt.(type) {
+	case *syntax.With:
+		if slices.ContainsFunc(s.Items, func(item syntax.WithItem) bool { return f.end().assertsRaising(item.Context) }) {
+			return true
+		}
+	case *syntax.Try:
+	default:
+		return false
+	}
+	typeError := hazard{exception: f.module.analysis.builtin("TypeError")}
+	return slices.ContainsFunc(f.head(c).catchers(c.Stmt), func(c catcher) bool { return c.catches(typeError).holds })
+}
+
+// assertsRaising recognises pytest.raises(...), self.assertRaises(...) and the helpers named like them.
+func (at point) assertsRaising(e syntax.Node) bool {
+	call, ok := e.(*syntax.Call)
+	return ok && strings.Contains(strings.ToLower(at.frame.module.File.Source(call.Func)), "raises")
+}
+
+// handedToAssertion reports whether a nested function is named in a call such as assertRaises(TypeError, f).
+func (fn *function) handedToAssertion() (found bool) {
+	for _, stmt := range fn.at.frame.index.Top.Body {
+		syntax.Inspect(stmt, func(n syntax.Node) bool {
+			found = found || fn.at.assertsRaising(n) && strings.Contains(fn.at.frame.module.File.Source(n), fn.def.Name.Name)
+			return !found && !is[*syntax.FuncDef](n)
+		})
+	}
+	return found
+}

@@ -1,0 +1,108 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Place is a stretch of source. The zero Place is nowhere, as for a native class.
+type Place struct {
+	File *syntax.File
+	syntax.Span
+}
+
+// Position returns where the place starts, counted from 1; zeros for nowhere.
+func (p Place) Position() (line, column int) {
+	if p.File == nil {
+		return 0, 0
+	}
+	return p.File.Position(p.Start)
+}
+
+// Doubt is something that can't be known without running the code.
+type Doubt struct {
+	Kind   DoubtKind
+	What   string
+	Place  Place
+	Remedy string // what would settle it
+
+	// For MissingPackage: its top-level name, and whether the import at Place always runs.
+	Package       string
+	Unconditional bool
+}
+
+// DoubtKind is the sort of thing that a Doubt is about.
+type DoubtKind uint8
+
+// The kinds of doubt.
+const (
+	Computed DoubtKind = iota
+	MissingPackage
+	Compiled
+	Branch
+	Reordered
+	FailedAncestor
+	Unreadable
+	PastLimit
+)
+
+// String names the kind as a reason: "12 classes went unchecked because of ...".
+func (k DoubtKind) String() string {
+	return [...]string{
+		"a value that is computed at run time", "a missing package", "a compiled module", "an undecided branch",
+		"bases or an order that code changes", "an ancestor that can't be created", "a file that can't be read",
+		"a limit of the analysis",
+	}[k]
+}
+
+const runVerify = "mro verify imports the module, and settles it"
+
+func (at point) place(node syntax.Node) Place {
+	if at.frame == nil || node == nil {
+		return Place{}
+	}
+	return Place{at.frame.module.File, node.Range()}
+}
+
+func (at point) doubt(kind DoubtKind, node syntax.Node, what string) *Doubt {
+	return &Doubt{Kind: kind, What: what, Place: at.place(node), Remedy: runVerify}
+}
+
+// computed is the doubt about an expression that we have no rule for.
+func (at point) computed(node syntax.Node) *Doubt {
+	return at.doubt(Computed, node, at.quote(node)+" is only known at run time")
+}
+
+func (at point) unknown(node syntax.Node) value { return &unknown{doubt: at.computed(node)} }
+
+// quote gives the start of a node's source, for a message.
+func (at point) quote(node syntax.Node) string {
+	const limit = 60
+	place := at.place(node)
+	if place.File == nil {
+		return "a value"
+	}
+	text := place.File.Source(place.Span)
+	end := min(len(text), limit)
+	if lineEnd := strings.IndexAny(text[:end], "\r\n"); lineEnd >= 0 {
+		end = lineEnd
+	}
+	if end < len(text) {
+		return "`" + strings.ToValidUTF8(text[:end], "") + "...`"
+	}
+	return "`" + text + "`"
+}
+
+// doubtsKept bounds the doubts of a class: the first few explain it, and descendants copy them.
+const doubtsKept = 8
+
+func addDoubts(doubts []*Doubt, more ...*Doubt) []*Doubt {
+	for _, doubt := range more {
+		if doubt != nil && len(doubts) < doubtsKept && !slices.ContainsFunc(doubts, func(d *Doubt) bool { return *d == *doubt }) {
+			doubts = append(slices.Clip(doubts), doubt)
+		}
+	}
+	return doubts
+}

@@ -1,0 +1,69 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+)
+
+// enumNew is EnumType.__new__, with the checks of its __prepare__.
+func (c *call) enumNew() value {
+	if b := c.blueprint(); b != nil && len(b.bases) > 0 && b.meta.inLibrary() {
+		if failure := b.checkEnum(); failure != nil {
+			return b.failed(failure)
+		}
+	}
+	own := *c
+	own.keywords = slices.DeleteFunc(slices.Clone(c.keywords), func(k keyword) bool { return k.name == "boundary" || k.name == "_simple" })
+	return own.typeNew()
+}
+
+func (b *blueprint) checkEnum() *Failure {
+	name, _ := b.name.(string)
+	for _, base := range b.bases {
+		for _, ancestor := range base.order {
+			if ancestor.hasMembers() {
+				message := b.at.analysis().version.EnumExtended(name, ancestor.BareName(), ancestor.Repr())
+				return &Failure{Kind: InvalidBase, Message: message, Bases: []*Class{base}, Causes: []*Class{ancestor}}
+			}
+		}
+	}
+	if last := b.bases[len(b.bases)-1]; !last.inherits("enum.Enum") && !last.Unknown && !last.Metaclass.IsSubclassOf(b.meta) {
+		message := "new enumerations should be created as `EnumName([mixin_type, ...] [data_type,] enum_type)`"
+		return &Failure{Kind: InvalidBase, Message: message, Bases: []*Class{last}}
+	}
+	return nil
+}
+
+// hasMembers reports whether a class is an enumeration that is sure to have a member.
+func (c *Class) hasMembers() bool {
+	if c.body == nil || !c.inherits("enum.Enum") || c.body.index.Binds("_ignore_") {
+		return false
+	}
+	return slices.ContainsFunc(c.body.index.Sites(), func(site scope.Site) bool {
+		if site.Kind != scope.Assigned || strings.HasPrefix(site.Name, "_") || strings.Contains(site.Name, ".") {
+			return false
+		}
+		switch v := c.written(site.Name, c.at()).(type) {
+		case int64, string, bool, none, *sequence:
+			return true
+		case *instance:
+			return v.class.is("enum.auto") || v.call == nil
+		}
+		return false
+	})
+}
+
+// enumCall is EnumType.__call__: with names it makes an enumeration, and without it finds a member.
+func (c *call) enumCall() value {
+	class, ok := c.arg(0).(*Class)
+	if !ok || class.hasMembers() || is[unbound](c.param(2, "names")) {
+		return nil
+	}
+	bases := tuple(class)
+	if mixin := c.keyword("type"); !is[unbound](mixin) && !is[none](mixin) {
+		bases = tuple(mixin, class)
+	}
+	return c.at.callWith(c.node, c.param(1, "value"), bases, &mapping{doubt: c.at.computed(c.node)}).on(class.Metaclass)
+}

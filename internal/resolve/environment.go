@@ -1,0 +1,187 @@
+package resolve
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// environmentValue returns a global that tells a program where it runs; nil for any other name.
+func (a *Analysis) environmentValue(name string) value {
+	platform := a.Project.Env.Platform
+	switch name {
+	case "sys.version_info":
+		return a.versionInfo()
+	case "sys.hexversion": // the two ends of the range agree on any comparison with a release
+		base, doubt := 3<<24|int64(a.version)<<16, &Doubt{What: "the patch release is unknown", Remedy: "pass --python"}
+		if micro := int64(a.Project.Env.Micro); micro >= 0 {
+			return base | micro<<8 | 0xf0
+		}
+		return join(doubt, base|0xf0, base|0xfff0)
+	case "sys.platform":
+		return platform
+	case "os.name":
+		if platform == "win32" {
+			return "nt"
+		}
+		return "posix"
+	case "sys.maxsize":
+		return int64(1<<63 - 1)
+	case "sys.implementation":
+		return &instance{class: a.libraryClass("types", "SimpleNamespace"), call: &call{at: a.outside(), keywords: []keyword{{"name", "cpython"}}}}
+	case "sys.builtin_module_names":
+		return a.builtinModuleNames()
+	case "sys.modules":
+		return &mapping{doubt: importOrder, view: loadedModule}
+	case "os.environ":
+		doubt := &Doubt{What: "it depends on an environment variable", Remedy: runVerify}
+		return &mapping{doubt: doubt, view: func(point, string) value { return join(doubt, unbound{}, &unknown{doubt: doubt}) }}
+	}
+	return nil
+}
+
+var importOrder = &Doubt{What: "it depends on what has been imported so far", Remedy: runVerify}
+
+func (a *Analysis) versionInfo() *sequence {
+	if a.release == nil {
+		rest := &unknown{doubt: &Doubt{What: "the patch release is unknown", Remedy: "pass --python"}}
+		a.release = tuple(int64(3), int64(a.version), rest, rest, rest)
+		if a.Project.Env.Micro >= 0 {
+			a.release.items[2] = int64(a.Project.Env.Micro)
+		}
+	}
+	return a.release
+}
+
+// builtinModuleNames is sys.builtin_module_names, as far as it tells platforms and implementations apart.
+func (a *Analysis) builtinModuleNames() value {
+	doubt := &Doubt{What: "it depends on how Python was built", Remedy: runVerify}
+	return &mapping{doubt: doubt, view: func(_ point, name string) value {
+		available, known := a.version.Available(name, a.Project.Env.Platform)
+		record := a.version.Module(name)
+		switch {
+		case !a.version.InLibrary(name), known && !available, record != nil && !record.Native:
+			return unbound{}
+		case name == "nt" || record != nil && record.BuiltIn:
+			return true
+		}
+		return join(doubt, unbound{}, true)
+	}}
+}
+
+// loadedModule is sys.modules[name]. Only the modules whose code leads here are sure to be there.
+func loadedModule(at point, name string) value {
+	for p := at; p.frame != nil; p = p.frame.caller {
+		if p.frame.module.Name == name {
+			return p.frame.module
+		}
+	}
+	return join(importOrder, unbound{}, at.importModule(name, nil))
+}
+
+// environmentModel returns the model of a function that looks at the platform, paths or imports.
+func environmentModel(name string) model {
+	switch name {
+	case "platform.system":
+		return func(c *call) value {
+			switch c.at.analysis().Project.Env.Platform {
+			case "linux":
+				return "Linux"
+			case "darwin":
+				return "Darwin"
+			case "win32":
+				return "Windows"
+			}
+			return nil
+		}
+	case "platform.python_implementation":
+		return func(*call) value { return "CPython" }
+	case "os.getenv":
+		return func(c *call) value {
+			return c.withArgs(c.arg(0), c.param(1, "default")).dictMethod(c.at.analysis().fromLibrary("os", "environ").(*mapping), "get")
+		}
+	case "importlib.import_module":
+		return (*call).importedModule
+	case "importlib.util.find_spec":
+		return (*call).findSpec
+	case "pkgutil.extend_path":
+		return (*call).extendPath
+	case "posixpath.join", "ntpath.join":
+		return pathModel(func(parts []string) string { return filepath.Join(parts...) })
+	case "posixpath.dirname", "ntpath.dirname":
+		return pathModel(func(parts []string) string { return filepath.Dir(parts[0]) })
+	case "posixpath.abspath", "ntpath.abspath", "posixpath.realpath", "ntpath.realpath":
+		return pathModel(func(parts []string) string { return parts[0] })
+	}
+	return nil
+}
+
+// pathModel models a function of os.path on paths that start from __file__, and so are absolute.
+func pathModel(f func([]string) string) model {
+	return func(c *call) value {
+		parts, ok := texts(c.args)
+		if !ok || len(parts) == 0 || !filepath.IsAbs(parts[0]) || slices.ContainsFunc(parts[1:], filepath.IsAbs) {
+			return nil
+		}
+		return f(parts)
+	}
+}
+
+// importedModule returns the module that import_module or __import__ is asked for.
+func (c *call) importedModule() value {
+	return each(c.param(0, "name"), func(v value) value {
+		name, ok := v.(string)
+		if !ok || name == "" {
+			return c.unknown()
+		}
+		rest := strings.TrimLeft(name, ".")
+		if level := len(name) - len(rest); level > 0 {
+			base, ok := c.param(1, "package").(string)
+			if !ok {
+				return c.unknown()
+			}
+			for range level - 1 {
+				base = base[:max(0, strings.LastIndexByte(base, '.'))]
+			}
+			name = strings.TrimSuffix(base+"."+rest, ".")
+		}
+		return c.at.importModule(name, c.node)
+	})
+}
+
+func (c *call) dunderImport() value {
+	name, ok := c.arg(0).(string)
+	if !ok || !is[unbound](c.param(4, "level")) {
+		return nil
+	}
+	switch names := c.at.truth(orElse(c.param(3, "fromlist"), func() value { return false }), c.node); {
+	case names.is(true):
+		return c.importedModule()
+	case names.is(false):
+		top, _, _ := strings.Cut(name, ".")
+		return c.at.importModule(top, c.node)
+	}
+	return nil
+}
+
+func (c *call) findSpec() value {
+	switch hazards := (hazardSearch{}).ofModule(c.at, c.importedModule(), c.node); {
+	case is[*Module](c.importedModule()):
+		return &instance{class: c.at.analysis().builtin("object")}
+	case certain(hazards):
+		return none{}
+	}
+	return nil
+}
+
+func (c *call) extendPath() value {
+	name, ok := c.arg(1).(string)
+	if !ok {
+		return nil
+	}
+	dirs := &sequence{kind: "list"}
+	for _, root := range c.at.analysis().Project.Env.SearchPath {
+		dirs.items = append(dirs.items, filepath.Join(root, filepath.FromSlash(strings.ReplaceAll(name, ".", "/"))))
+	}
+	return dirs
+}

@@ -1,0 +1,193 @@
+package resolve
+
+import (
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// frame is one run of a scope, or one pass through a loop in it. It runs nothing: it remembers
+// what has been asked of it.
+type frame struct {
+	kind   frameKind
+	module *Module
+	index  *scope.Index
+	run    *frame // the frame itself or, for a pass, that of the whole scope
+	outer  point  // where the scope is written
+	caller point  // where it was entered from
+	calls  int    // how many calls deep it is
+	locals []keyword
+	cells  map[cellKey]*cell
+
+	function  *function  // of a function's frame
+	statement *statement // of a class's frame
+	building  *statement // the class statement whose metaclass led to this call
+	pass      *pass
+	lasting   bool // it runs once, at import: a module, or a class body in one
+}
+
+type frameKind uint8
+
+const (
+	moduleFrame frameKind = iota
+	classFrame
+	functionFrame
+	expressionFrame // a lambda or a comprehension: it has locals, and no statements
+	typeParamsFrame // like that, but it can see into an enclosing class
+)
+
+// cellKey names a question about a piece of syntax, and about a variable if the answer depends on one.
+type cellKey struct {
+	about    any
+	variable *scope.Variable
+}
+
+// point is a moment in a frame's run.
+type point struct {
+	frame *frame
+	arm   *scope.Arm
+	pos   syntax.Pos
+}
+
+func (at point) analysis() *Analysis { return at.frame.module.analysis }
+
+// to moves within the statement.
+func (at point) to(pos syntax.Pos) point { return point{at.frame, at.arm, pos} }
+
+func (f *frame) end() point { return point{f, f.index.Top, f.index.Top.End} }
+
+func (f *frame) head(c *scope.Compound) point { return point{f, c.Parent, c.Head()} }
+
+// enter makes the frame of a scope that is written at outer and entered from this point.
+func (at point) enter(kind frameKind, outer point, index *scope.Index) *frame {
+	f := &frame{kind: kind, module: outer.frame.module, index: index, outer: outer, caller: at}
+	f.run = f
+	if at.frame != nil {
+		f.calls, f.building = at.frame.calls, at.frame.building
+	}
+	return f
+}
+
+// with returns this point inside an expression that binds some names of its own.
+func (at point) with(kind frameKind, locals []keyword) point {
+	f := at.enter(kind, at, at.frame.index)
+	f.locals = locals
+	return point{f, at.arm, at.pos}
+}
+
+// once answers a question about this frame the first time, and remembers; see evaluation.once.
+func (f *frame) once(key cellKey, compute func() value) value {
+	c, a := f.cell(key), f.module.analysis
+	if c.state == empty && f.lasting {
+		return a.once(c, func() value { return a.asTask(compute) })
+	}
+	return a.once(c, compute)
+}
+
+func (f *frame) cell(key cellKey) *cell {
+	c := f.cells[key]
+	if c == nil {
+		if f.cells == nil {
+			f.cells = map[cellKey]*cell{}
+		}
+		c = new(cell)
+		f.cells[key] = c
+	}
+	return c
+}
+
+func (f *frame) local(name string) (value, bool) {
+	for i := len(f.locals) - 1; i >= 0; i-- {
+		if f.locals[i].name == name {
+			return f.locals[i].value, true
+		}
+	}
+	return nil, false
+}
+
+// moment returns how far f had got when this point was reached, unless it had finished by then.
+func (at point) moment(f *frame) (point, bool) {
+	for p := at; p.frame != nil && f != nil; p = p.frame.caller {
+		if p.frame.run == f.run {
+			return p, true
+		}
+	}
+	return point{}, false
+}
+
+// lookup finds a name as Python does, from scope f outwards. The result may be unbound.
+func (at point) lookup(f *frame, name string, seesClass bool) value {
+	further := func() value { return at.lookup(f.outer.frame, name, seesClass && f.kind == typeParamsFrame) }
+	switch f.kind {
+	case moduleFrame:
+		return orElse(at.read(f, name), func() value { return f.module.implicit(name, at) })
+	case classFrame:
+		if seesClass {
+			return orElse(at.read(f, name), further)
+		}
+		if name == "__class__" && f.statement.class != nil {
+			return f.statement.class
+		}
+	case functionFrame:
+		if global, nonlocal := f.index.Declared(name); global || nonlocal {
+			return orElse(at.read(f, name), further)
+		}
+		if _, isParam := f.local(name); isParam || f.index.Binds(name) {
+			return at.read(f, name)
+		}
+	default:
+		if v, ok := f.local(name); ok {
+			return force(v)
+		}
+	}
+	return further()
+}
+
+// read returns what one of f's own variables holds when this point is reached.
+func (at point) read(f *frame, name string) value {
+	variable := f.index.Variable(name)
+	var v value
+	if variable == nil {
+		v = f.entry(name)
+	} else {
+		v = at.valueIn(f, variable)
+	}
+	if mutable(v) {
+		tracked := f.index.Tracked(name)
+		if v = at.valueIn(f, tracked); tracked.Shared != nil {
+			v = doubted(v, f.end().changedBy(tracked.Shared, name))
+		}
+	}
+	if variable != nil && variable.Shared != nil {
+		v = perhaps(v, f.end().changedBy(variable.Shared, name))
+	}
+	return v
+}
+
+func (at point) changedBy(node syntax.Node, name string) *Doubt {
+	return at.doubt(Computed, node, at.quote(node)+" may change "+name)
+}
+
+func (at point) valueIn(f *frame, variable *scope.Variable) (v value) {
+	if f.module.stub && f.kind == moduleFrame { // a stub may use a name before it defines it
+		v = f.end().before(variable)
+	} else if then, ok := at.moment(f); ok {
+		v = then.before(variable)
+	} else {
+		v = f.run.finally(variable)
+	}
+	if v == nil {
+		return circular
+	}
+	return v
+}
+
+// entry is what a variable holds before any statement of the frame has run.
+func (f *frame) entry(name string) value {
+	if v, ok := f.local(name); ok {
+		return f.adopt(name, force(v))
+	}
+	if f.kind == moduleFrame && name == "__path__" && f.module.isPackage() {
+		return &sequence{kind: "list", items: valuesOf(f.module.location.Dirs)}
+	}
+	return unbound{}
+}

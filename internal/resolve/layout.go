@@ -1,0 +1,127 @@
+package resolve
+
+import (
+	"cmp"
+
+	"github.com/mro/mro/internal/cpython"
+)
+
+// layout is how a class's instances lie in memory, which decides whether two classes can share a subclass.
+type layout struct {
+	cpython.Layout
+	best    *Class // __base__: the base that it extends
+	solid   *Class // the nearest class, itself included, that adds storage
+	doubt   *Doubt // some __slots__ on the way are only a guess
+	failure *Failure
+}
+
+// checkLayout makes the checks of best_base and of type_new's slots.
+func (c *Class) checkLayout() *Failure {
+	if len(c.Bases) == 1 && c.Bases[0].subclassable() && is[unbound](c.slots()) {
+		return nil
+	}
+	l := c.layout()
+	if l.failure != nil {
+		c.addDoubt(l.doubt)
+	}
+	return l.failure
+}
+
+func (c *Class) subclassable() bool { return c.Recorded == nil || c.Recorded.Subclassable }
+
+func (c *Class) layout() *layout {
+	if c.shape != nil {
+		return c.shape
+	}
+	l := new(layout)
+	c.shape = l
+	switch {
+	case c.Unknown:
+		*l = *c.Bases[0].layout()
+		l.best = c.Bases[0]
+		return l
+	case c.Recorded == nil:
+		l.derive(c)
+	case c.Recorded.Base() == nil:
+		l.Layout, l.solid = c.Recorded.Layout, c
+		return l
+	default:
+		l.Layout, l.best = c.Recorded.Layout, c.Module.analysis.recordedClass(c.Recorded.Base())
+	}
+	if l.solid = l.best.layout().solid; c.Module.analysis.version.ExtendsLayout(l.Layout, l.solid.layout().Layout) {
+		l.solid = c
+	}
+	return l
+}
+
+func (l *layout) derive(c *Class) {
+	version := c.Module.analysis.version
+	l.best = c.Bases[0]
+	for _, base := range c.Bases {
+		ours, theirs := l.best.layout().solid, base.layout().solid
+		switch {
+		case l.failure != nil:
+		case !base.subclassable():
+			l.failure = &Failure{Kind: InvalidBase, Message: version.UnacceptableBase(base.typeName()), Bases: []*Class{base}}
+		case ours.IsSubclassOf(theirs):
+		case theirs.IsSubclassOf(ours):
+			l.best = base
+		default:
+			l.failure = &Failure{LayoutConflict, version.LayoutConflict(), []*Class{l.best, base}, []*Class{ours, theirs}, Place{}, false}
+			l.doubt = base.layout().doubt
+		}
+	}
+	best := l.best.layout()
+	l.Layout, l.doubt = best.Layout, cmp.Or(l.doubt, best.doubt)
+	if l.failure != nil {
+		return
+	}
+	var others []cpython.Layout
+	for _, base := range c.Bases {
+		if base != l.best {
+			others = append(others, base.layout().Layout)
+		}
+	}
+	slots, hasSlots, doubt := c.slotNames()
+	l.doubt = cmp.Or(doubt, l.doubt)
+	base := cpython.Base{TypeName: l.best.typeName(), Layout: best.Layout, Tuple: l.best.inherits("builtins.tuple")}
+	if derived, err := version.SubclassLayout(base, others, slots, hasSlots); err == nil {
+		l.Layout = derived
+	} else if doubt == nil {
+		l.failure = &Failure{Kind: LayoutConflict, Message: err.Error(), Bases: []*Class{l.best}}
+	}
+}
+
+// slots returns the __slots__ that the class is made with, which may be unbound.
+func (c *Class) slots() value {
+	switch {
+	case c.addedSlots != nil:
+		return c.addedSlots
+	case c.slotsInBody || c.namespace == nil:
+		return c.written("__slots__", c.at())
+	}
+	return c.at().mappingOf(force(c.namespace), nil).guess("__slots__")
+}
+
+// slotNames reads __slots__. Unknown ones are taken to hold a slot, which makes the most conflicts.
+func (c *Class) slotNames() (names []string, hasSlots bool, doubt *Doubt) {
+	v := c.slots()
+	switch v := v.(type) {
+	case unbound:
+		return nil, false, nil
+	case string:
+		return []string{v}, true, nil
+	case *mapping:
+		names, known := texts(v.keys)
+		if known && v.doubt == nil {
+			return names, true, nil
+		}
+	case *sequence:
+		names, known := texts(v.items)
+		if known && v.doubt == nil {
+			return names, true, nil
+		}
+	}
+	what := "the __slots__ of " + c.BareName() + " are only known at run time"
+	return []string{"slot"}, true, &Doubt{What: what, Place: c.Place, Remedy: runVerify}
+}

@@ -1,0 +1,175 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// modelled returns our own version of a global of the standard library; nil if its source or record will do.
+func (a *Analysis) modelled(module, name string) value {
+	whole := module + "." + name
+	if m := functionModel(whole); m != nil {
+		return &builtin{whole, m}
+	}
+	if module == "typing" {
+		return a.typingGlobal(name)
+	}
+	return a.environmentValue(whole)
+}
+
+// modelled is that for a binding in the library's own source.
+func (m *Module) modelled(name string) value {
+	if m.analysis.modelled(m.Name, name) == nil {
+		return nil
+	}
+	return m.analysis.fromLibrary(m.Name, name)
+}
+
+// functionModel returns the model of a function of the standard library; nil if it has none.
+func functionModel(name string) model {
+	if builtin, ok := strings.CutPrefix(name, "builtins."); ok {
+		return builtinModel(builtin)
+	}
+	switch name {
+	case "typing.final", "typing.runtime_checkable", "typing.no_type_check", "typing.override", "typing.disjoint_base",
+		"abc.abstractmethod", "abc.update_abstractmethods", "enum.unique", "enum.global_enum", "functools.update_wrapper",
+		"atexit.register", "sys.intern", "unittest.case.expectedFailure":
+		return func(c *call) value { return c.arg(0) }
+	case "typing.cast":
+		return func(c *call) value { return c.param(1, "val") }
+	case "functools.wraps", "typing.dataclass_transform", "unittest.case.skip", "unittest.case.skipIf", "unittest.case.skipUnless":
+		return func(c *call) value {
+			return &builtin{name, func(inner *call) value { return inner.arg(0) }}
+		}
+	case "functools.lru_cache", "functools.cache":
+		return (*call).cached
+	case "functools.total_ordering":
+		return (*call).totalOrdering
+	case "dataclasses.dataclass":
+		return (*call).dataclass
+	case "dataclasses.make_dataclass":
+		return (*call).makeDataclass
+	case "collections.namedtuple":
+		return func(c *call) value { return c.namedTuple(c.param(0, "typename"), c.param(1, "field_names")) }
+	case "types.new_class":
+		return (*call).newClass
+	case "types.resolve_bases":
+		return (*call).resolveBases
+	case "copy.copy", "copy.deepcopy":
+		return (*call).copied
+	}
+	return environmentModel(name)
+}
+
+// modelledEntry returns our own version of a method of a class of the library; nil for any other.
+func (c *Class) modelledEntry(name string) value {
+	if name != "__new__" && name != "__call__" || c.Unknown || !c.inLibrary() && !isTypingExtensions(c.Module) {
+		return nil
+	}
+	if c.Recorded != nil && is[unbound](c.recordedEntry(name)) || c.body != nil && !c.body.index.Binds(name) {
+		return nil
+	}
+	m := c.metaclassModel(name)
+	if m == nil && name == "__new__" && c.Recorded != nil {
+		m = (*call).newInstance
+	}
+	if m == nil {
+		return nil
+	}
+	return &builtin{c.name + "." + name, m}
+}
+
+// metaclassModel covers the library's metaclasses, which but for typing's two keep the bases that they are given.
+func (c *Class) metaclassModel(name string) model {
+	isEnum := c.is("enum.EnumType") || c.is("enum.EnumMeta")
+	switch {
+	case name == "__call__" && isEnum:
+		return (*call).enumCall
+	case name != "__new__" || !c.inherits("builtins.type"):
+		return nil
+	case isEnum:
+		return (*call).enumNew
+	case c.bare == "_TypedDictMeta":
+		return (*call).typedDictNew
+	case c.bare == "NamedTupleMeta" || c.bare == "_NamedTupleMeta":
+		return (*call).namedTupleNew
+	case c.bare == "_ProtocolMeta":
+		return (*call).protocolNew
+	case c.inLibrary():
+		return (*call).typeNew
+	}
+	return nil
+}
+
+// cached is functools.lru_cache: calls with the same arguments give the very same class.
+func (c *call) cached() value {
+	fn := c.arg(0)
+	if is[unbound](fn) || is[none](fn) || is[int64](fn) {
+		return &builtin{"functools.lru_cache", (*call).cached}
+	}
+	type entry struct {
+		args   []value
+		result value
+	}
+	var seen []entry
+	return &builtin{model: func(c *call) value {
+		args := slices.Clone(c.args)
+		for _, k := range c.keywords {
+			args = append(args, k.name, k.value)
+		}
+		for _, e := range seen {
+			if c.at.equal(tuple(e.args...), tuple(args...), c.node).is(true) {
+				return e.result
+			}
+		}
+		result := c.on(fn)
+		if is[*Class](result) {
+			seen = append(seen, entry{args, result})
+		}
+		return result
+	}}
+}
+
+func (c *call) copied() value {
+	return each(c.arg(0), func(v value) value {
+		if is[*instance](v) {
+			return c.unknown()
+		}
+		return v
+	})
+}
+
+func (c *call) statementOf(name, bases value) *statement {
+	s := &statement{blueprint: blueprint{at: c.at, node: c.node, name: name}}
+	s.writeAll(c.at.iterate(orElse(bases, func() value { return tuple() }), c.node), nil)
+	return s
+}
+
+func (c *call) newClass() value {
+	s := c.statementOf(c.param(0, "name"), c.param(1, "bases"))
+	keywords := c.at.callWith(c.node)
+	if given := c.param(2, "kwds"); !is[unbound](given) && !is[none](given) {
+		m := c.at.mappingOf(given, c.node)
+		names, _ := texts(m.keys)
+		for i, name := range names {
+			keywords.keywords = append(keywords.keywords, keyword{name, m.values[i]})
+		}
+		keywords.moreKeywords = m.doubt
+	}
+	if body := c.param(3, "exec_body"); !is[unbound](body) && !is[none](body) {
+		s.namespace = &mapping{doubt: c.at.computed(c.node)}
+	}
+	return s.build(keywords)
+}
+
+func (c *call) resolveBases() value {
+	s := c.statementOf(nil, c.arg(0))
+	switch failure := s.resolveEntries(); {
+	case failure != nil:
+		return nil
+	case !s.rewritten:
+		return c.arg(0)
+	}
+	return &sequence{"tuple", s.bases, cmp.Or(append(s.doubts, nil)...)}
+}

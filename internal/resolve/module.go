@@ -1,0 +1,298 @@
+package resolve
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/cpython"
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Module is a Python module: one with source, a compiled one, or a namespace package.
+type Module struct {
+	Name string
+	Path string       // of its source or stub; empty if it has neither
+	File *syntax.File // nil without a Path, or if Err is set
+	Err  error        // why the file couldn't be read
+
+	analysis  *Analysis
+	location  project.Location
+	record    *cpython.Module // stands in for missing source
+	inLibrary bool
+	stub      bool // File is a .pyi: a guess at a compiled module
+	loaded    bool
+
+	frame             *frame
+	submodules        map[string]value
+	registrations     map[string]*scope.Variable
+	changedAttributes map[string]*Doubt
+	rebasings         map[*Class]*Doubt
+	definitions       [2][]*Definition // without and with those in functions
+	exported          cell
+	failures          [importsSearched + 1]cell
+}
+
+// Module returns the module in the source file at path.
+func (a *Analysis) Module(path string) *Module {
+	m := a.byPath[path]
+	if m == nil {
+		location := project.Location{Source: path}
+		if filepath.Base(path) == "__init__.py" {
+			location.Dirs = []string{filepath.Dir(path)}
+		}
+		m = a.moduleAt(location, "")
+	}
+	return m.load()
+}
+
+// Main returns a module called __main__, for source that isn't in a file of the project.
+func (a *Analysis) Main(file *syntax.File) *Module {
+	return &Module{Name: "__main__", Path: file.Path, File: file, analysis: a, loaded: true}
+}
+
+// moduleAt returns the module at a location, without reading it. The name serves where there is no source.
+func (a *Analysis) moduleAt(location project.Location, name string) *Module {
+	key := cmp.Or(location.Source, location.Compiled, strings.Join(location.Dirs, "\x00"))
+	m := a.byPath[key]
+	if m == nil {
+		m = &Module{Name: name, Path: location.Source, analysis: a, location: location}
+		if m.Path != "" {
+			m.Name, m.inLibrary = a.Project.ModuleName(m.Path), a.Project.InStdlib(m.Path)
+		} else if location.Compiled != "" {
+			m.Path, m.stub = location.Stub, location.Stub != ""
+		}
+		a.byPath[key] = m
+	}
+	return m
+}
+
+func (m *Module) load() *Module {
+	if !m.loaded && m.Path != "" {
+		m.File, m.Err = m.analysis.Project.Parse(m.Path)
+	}
+	m.loaded = true
+	return m
+}
+
+// top returns the frame of the module's top level; it must have a File.
+func (m *Module) top() *frame {
+	if m.frame == nil {
+		m.frame = &frame{kind: moduleFrame, module: m, index: scope.OfModule(m.File), lasting: true}
+		m.frame.run = m.frame
+	}
+	return m.frame
+}
+
+func (m *Module) isPackage() bool { return len(m.location.Dirs) > 0 }
+
+func (m *Module) packageName() string {
+	if m.isPackage() {
+		return m.Name
+	}
+	return m.Name[:max(0, strings.LastIndexByte(m.Name, '.'))]
+}
+
+// intrinsic returns a global that the import system sets; nil for any other name.
+func (m *Module) intrinsic(name string, at point) value {
+	switch name {
+	case "__name__":
+		return m.Name
+	case "__package__":
+		return m.packageName()
+	case "__file__":
+		if m.location.Source != "" {
+			return m.location.Source
+		}
+		return at.opaque("str")
+	case "__doc__", "__spec__", "__loader__", "__builtins__", "__annotations__", "__cached__":
+		return &unknown{doubt: at.doubt(Computed, nil, name+" is only known at run time")}
+	}
+	return nil
+}
+
+// implicit is the value, within the module, of a name that none of its statements binds.
+func (m *Module) implicit(name string, at point) value {
+	if v := m.intrinsic(name, at); v != nil {
+		return v
+	}
+	if v := m.analysis.fromLibrary("builtins", name); !is[unbound](v) {
+		return v
+	}
+	if m.isPackage() { // importing a submodule binds its name
+		if v := m.submodule(name, at); !is[unbound](v) {
+			return v
+		}
+	}
+	return m.unspelled(name)
+}
+
+// unspelled is the value of a global that no statement is seen to bind, which code may yet have made.
+func (m *Module) unspelled(name string) value {
+	if len(m.File.Body) == 0 && len(m.File.Errors) > 0 {
+		return &unknown{m.unreadable(m.File.Errors[0]), m.Name + "." + name}
+	}
+	if v := m.recordedGlobal(name); !is[unbound](v) {
+		return v
+	}
+	for _, sign := range []string{"globals()", "locals()", "vars()", "sys.modules[", "exec(", "__dict__.update("} {
+		if i := strings.Index(m.File.Text, sign); i >= 0 {
+			at := m.top().end()
+			doubt := at.changedBy(syntax.Span{Start: syntax.Pos(i), End: syntax.Pos(i + len(sign))}, name)
+			doubt.What = "no statement of " + m.Name + " defines " + name + ", but its code makes names at run time"
+			return join(doubt, unbound{}, &unknown{doubt, m.Name + "." + name})
+		}
+	}
+	return unbound{}
+}
+
+func (m *Module) unreadable(err error) *Doubt {
+	return &Doubt{Kind: Unreadable, What: "the module " + m.Name + " can't be read: " + err.Error(), Remedy: "mend that file"}
+}
+
+// attribute returns module.name as code at this point sees it, which may be unbound.
+func (m *Module) attribute(name string, at point, node syntax.Node) value {
+	if m.load().File == nil {
+		return m.attributeWithoutSource(name, at, node)
+	}
+	if _, inside := at.moment(m.top()); !inside {
+		if other := m.registered(m.Name, at); !is[unbound](other) && other != value(m) {
+			v := orElse(at.findAttribute(orElse(other, func() value { return m }), name, node), func() value { return m.submodule(name, at) })
+			return m.withHint(v, name, at, node)
+		}
+	}
+	v := orElse(m.global(name, at), func() value {
+		if name == "__dict__" {
+			return m.globals(at, node)
+		}
+		return cmp.Or(m.intrinsic(name, at), m.submodule(name, at))
+	})
+	v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
+	if m.stub && !is[*Class](v) && !is[*Module](v) {
+		return perhaps(orElse(v, func() value { return m.compiled(name, at, node) }), m.compiled(name, at, node).doubt)
+	}
+	if m.inLibrary && doubtOf(v) != nil { // the record knows what the library's own machinery makes
+		if recorded := m.recordedGlobal(name); is[*Class](recorded) {
+			return recorded
+		}
+	}
+	return v
+}
+
+// global returns what the module's statements have bound to a name, as seen from a point in any module.
+func (m *Module) global(name string, at point) value {
+	top := m.top()
+	v := at.read(top, name)
+	variable := top.index.Variable(name)
+	if _, inside := at.moment(top); inside || variable == nil || len(variable.Sites) < 2 || at.frame == nil || !at.frame.lasting {
+		return v
+	}
+	// In an import cycle the asker may have seen an earlier binding. A package is always the first to start.
+	asker := at.frame.module
+	then, ok := m.importOf(asker, variable)
+	if !ok {
+		return v
+	}
+	early := orElse(then.read(top, name), func() value { return v })
+	if strings.HasPrefix(asker.Name, m.Name+".") {
+		return early
+	}
+	return join(circular.doubt, v, early)
+}
+
+// importOf finds where this module first imports another, if that is between two bindings of the variable.
+func (m *Module) importOf(other *Module, v *scope.Variable) (point, bool) {
+	sites, top := m.top().index.Sites(), m.top()
+	for i := range sites {
+		site := &sites[i]
+		if site.Pos > v.Sites[len(v.Sites)-1].Pos {
+			break
+		}
+		if alias, ok := site.Node.(*syntax.Alias); ok && m.imports(site.Stmt, alias, other.Name) && top.runs(site.Arm) {
+			return point{top, site.Arm, site.Stmt.Range().Start}, site.Pos > v.Sites[0].Pos
+		}
+	}
+	return point{}, false
+}
+
+// runs reports whether an arm is sure to run, judging only if statements.
+func (f *frame) runs(arm *scope.Arm) bool {
+	for ; arm.Compound != nil; arm = arm.Parent() {
+		if is[*syntax.If](arm.Compound.Stmt) && !slices.Equal(f.branches(arm.Compound).arms, []*scope.Arm{arm}) {
+			return false
+		}
+	}
+	return true
+}
+
+// lazyAttribute asks the module's __getattr__.
+func (m *Module) lazyAttribute(name string, at point, node syntax.Node) value {
+	hook := at.read(m.top(), "__getattr__")
+	if is[unbound](hook) || !m.top().index.Binds("__getattr__") {
+		return m.unspelled(name)
+	}
+	c := at.callWith(node, name)
+	v := each(hook, func(hook value) value {
+		if fn, ok := hook.(*function); ok {
+			return cmp.Or(c.run(fn, (*frame).outcome), c.unknown())
+		}
+		return c.on(hook)
+	})
+	return m.withHint(missingAsUnbound(v), name, at, node)
+}
+
+// withHint improves an unknown lazy attribute with what the module tells type checkers.
+func (m *Module) withHint(v value, name string, at point, node syntax.Node) value {
+	guess, _ := likeliest(v)
+	if !is[*unknown](guess) {
+		return v
+	}
+	doubt := at.doubt(Computed, node, m.Name+" supplies "+name+" at run time")
+	hint := value(&unknown{doubt, m.Name + "." + name})
+	if variable := m.top().index.Variable(name); variable != nil {
+		for _, site := range variable.Sites {
+			if site.Kind == scope.Imported || site.Kind == scope.Starred {
+				hint = orElse(m.top().bound(site, variable), func() value { return hint })
+			}
+		}
+	} else if stub := m.Path + "i"; !m.stub {
+		if beside := m.analysis.moduleAt(project.Location{Source: stub, Dirs: m.location.Dirs}, "").load(); beside.File != nil {
+			beside.Name, beside.stub = m.Name, true
+			hint = orElse(beside.top().end().read(beside.top(), name), func() value { return hint })
+		}
+	}
+	return perhaps(hint, doubt)
+}
+
+func (m *Module) attributeWithoutSource(name string, at point, node syntax.Node) value {
+	switch {
+	case m.Err != nil:
+		return &unknown{m.unreadable(m.Err), m.Name + "." + name}
+	case name == "__name__":
+		return m.Name
+	case name == "__path__" && m.isPackage():
+		return &sequence{kind: "list", items: valuesOf(m.location.Dirs)}
+	}
+	return orElse(m.recordedGlobal(name), func() value {
+		return orElse(m.submodule(name, at), func() value {
+			if m.location.Compiled != "" || m.inLibrary && (m.record == nil || m.record.Native && !m.analysis.onRecordedPlatform()) {
+				return m.compiled(name, at, node)
+			}
+			return cmp.Or(m.intrinsic(name, at), value(unbound{}))
+		})
+	})
+}
+
+func (m *Module) compiled(name string, at point, node syntax.Node) *unknown {
+	return &unknown{at.doubt(Compiled, node, name+" comes from "+m.Name+", a compiled module"), m.Name + "." + name}
+}
+
+// globals is the module's dictionary.
+func (m *Module) globals(at point, node syntax.Node) *mapping {
+	return &mapping{doubt: at.computed(node), view: func(_ point, name string) value {
+		return orElse(at.read(m.top(), name), func() value { return cmp.Or(m.intrinsic(name, at), m.unspelled(name)) })
+	}}
+}

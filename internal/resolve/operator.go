@@ -1,0 +1,171 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+func (at point) unary(e *syntax.Unary) value {
+	if e.Op == syntax.Not {
+		return at.decide(e).value()
+	}
+	return each(at.eval(e.Value), func(v value) value {
+		if n, ok := v.(int64); ok && e.Op == syntax.Sub {
+			return -n
+		}
+		return at.unknown(e)
+	})
+}
+
+// augmented gives the target's new value. Unlike +, the += of a list takes any iterable.
+func (at point) augmented(s *syntax.AugAssign, old value) value {
+	return each(old, func(old value) value {
+		if list, ok := old.(*sequence); ok && list.kind == "list" && s.Op == syntax.Add {
+			return at.extended(list, at.iterate(at.eval(s.Value), s.Value))
+		}
+		return at.binary(s.Op, old, at.eval(s.Value), s)
+	})
+}
+
+func (at point) binary(op syntax.Op, left, right value, node syntax.Node) value {
+	return each(left, func(left value) value {
+		if s, ok := left.(*sequence); ok && op == syntax.Add && is[*unknown](right) {
+			return at.extended(s, at.iterate(right, node))
+		}
+		return each(right, func(right value) value { return cmp.Or(at.operate(op, left, right, node), at.unknown(node)) })
+	})
+}
+
+func (at point) operate(op syntax.Op, left, right value, node syntax.Node) value {
+	switch a := left.(type) {
+	case int64:
+		if b, ok := right.(int64); ok {
+			return arithmetic(op, a, b)
+		}
+	case string:
+		if b, ok := right.(string); ok && op == syntax.Add && len(a)+len(b) <= MaxItems {
+			return a + b
+		} else if op == syntax.Mod {
+			return percentFormat(a, right)
+		}
+	case *sequence:
+		if b, ok := right.(*sequence); ok && op == syntax.Add && a.kind == b.kind {
+			return at.extended(a, b)
+		} else if ok && op == syntax.BitOr && strings.HasSuffix(a.kind, "set") {
+			return at.distinct(at.extended(a, b), node)
+		}
+		if n, ok := right.(int64); ok && op == syntax.Mult && 0 <= n && n <= MaxItems && len(a.items)*int(n) <= MaxItems {
+			return &sequence{a.kind, slices.Repeat(a.items, int(n)), a.doubt}
+		}
+	case *mapping:
+		if b, ok := right.(*mapping); ok && op == syntax.BitOr {
+			return a.updated(b)
+		}
+	}
+	return nil
+}
+
+// arithmetic covers what version checks need, on numbers too small to overflow.
+func arithmetic(op syntax.Op, a, b int64) value {
+	if max(a, -a, b, -b) >= 1<<31 {
+		return nil
+	}
+	switch {
+	case op == syntax.Add:
+		return a + b
+	case op == syntax.Sub:
+		return a - b
+	case op == syntax.Mult:
+		return a * b
+	case op == syntax.BitOr:
+		return a | b
+	case op == syntax.BitAnd:
+		return a & b
+	case op == syntax.Mod && a >= 0 && b > 0:
+		return a % b
+	case op == syntax.FloorDiv && a >= 0 && b > 0:
+		return a / b
+	case op == syntax.LShift && 0 <= b && b < 32, op == syntax.Pow && a == 2 && 0 < b && b < 62:
+		if op == syntax.Pow {
+			b--
+		}
+		return a << b
+	}
+	return nil
+}
+
+func (at point) subscript(owner value, e *syntax.Subscript) value {
+	switch owner := owner.(type) {
+	case *unknown, *raised:
+		return owner // as a base, X[T] is most likely X
+	case *Class:
+		return at.subscriptClass(owner, e)
+	case *alias:
+		return &alias{owner.kind, owner.origin, at.later(e.Index)}
+	case *form:
+		return at.subscriptForm(owner, e)
+	case *instance:
+		return at.callWith(e, at.later(e.Index)).on(at.special(owner, "__getitem__", e))
+	case *mapping:
+		return orElse(owner.get(at, settle(at.eval(e.Index)), e), func() value {
+			return at.raises("KeyError", e, at.quote(e)+" finds no such key")
+		})
+	case string:
+		return at.substring(owner, e)
+	case *sequence:
+		if bounds, ok := e.Index.(*syntax.Slice); ok {
+			return at.slice(owner, bounds)
+		}
+		return each(at.eval(e.Index), func(index value) value { return at.item(owner, index, e) })
+	}
+	return at.unknown(e)
+}
+
+func (at point) item(s *sequence, index value, node syntax.Node) value {
+	i, ok := index.(int64)
+	if flag, isBool := index.(bool); isBool {
+		if i, ok = 0, true; flag {
+			i = 1
+		}
+	}
+	if i < 0 {
+		i += int64(len(s.items))
+	}
+	switch {
+	case ok && 0 <= i && i < int64(len(s.items)):
+		return perhaps(force(s.items[i]), s.doubt)
+	case ok && s.doubt == nil:
+		return at.raises("IndexError", node, at.quote(node)+" is out of range")
+	}
+	return &unknown{doubt: cmp.Or(s.doubt, at.computed(node))}
+}
+
+func (at point) slice(s *sequence, bounds *syntax.Slice) value {
+	if bounds.Step != nil && bounds.Lower == nil && bounds.Upper == nil && at.eval(bounds.Step) == value(int64(-1)) {
+		return reversed(s, s.kind)
+	}
+	from, to, ok := at.bounds(bounds, len(s.items))
+	if !ok {
+		return at.unknown(bounds)
+	}
+	return &sequence{s.kind, s.items[from:to:to], s.doubt}
+}
+
+func (at point) bounds(e *syntax.Slice, length int) (from, to int, ok bool) {
+	ok = e.Step == nil
+	bound := func(e syntax.Expr, absent int) int {
+		if e == nil {
+			return absent
+		}
+		n, known := at.eval(e).(int64)
+		if ok = ok && known; n < 0 {
+			n += int64(length)
+		}
+		return int(max(0, min(n, int64(length))))
+	}
+	from, to = bound(e.Lower, 0), bound(e.Upper, length)
+	return from, max(from, to), ok
+}

@@ -1,0 +1,359 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// statement is one run of a class statement, or of types.new_class, which does the same.
+type statement struct {
+	blueprint
+	def  *syntax.ClassDef // nil for new_class
+	body *frame
+
+	written   []value       // the bases before __mro_entries__
+	bases     []value       // and after
+	origins   []*syntax.Arg // of each of those
+	rewritten bool          // some base had __mro_entries__
+	made      []*Class      // by its metaclass, on any path
+
+	class *Class // what the metaclass made
+	final *Class // what the decorators made of that
+	bound value  // to the statement's name: final, unless that isn't a class at all
+}
+
+// classStatement carries out a class statement, once for each frame. It gives nil while that is under way.
+func (at point) classStatement(def *syntax.ClassDef) *statement {
+	a := at.analysis()
+	s, _ := at.frame.once(cellKey{about: def}, func() value {
+		s := at.newStatement(def)
+		s.run()
+		if a.met <= a.level {
+			// It is kept all the same, as two classes from one statement would corrupt other MROs.
+			a.met = noLevel
+			if doubt := circular.doubt; a.young(s.final) && s.final.guessed() == nil {
+				s.final.addDoubt(at.placed(doubt, def.Name))
+			}
+		}
+		return s
+	}).(*statement)
+	return s
+}
+
+func (at point) newStatement(def *syntax.ClassDef) *statement {
+	if len(def.TypeParams) > 0 {
+		params := make([]keyword, len(def.TypeParams))
+		for i, p := range def.TypeParams {
+			params[i] = keyword{p.Name.Name, at.typeVariable(p.Name.Name, p.Stars)}
+		}
+		at = at.with(typeParamsFrame, params)
+		at.frame.lasting = at.frame.outer.frame.lasting
+	}
+	s := &statement{def: def, blueprint: blueprint{at: at, node: header(def), name: def.Name.Name}}
+	s.body = at.enter(classFrame, at, scope.OfClass(at.frame.module.File, def))
+	s.body.statement, s.body.building, s.body.lasting = s, nil, at.frame.lasting
+	return s
+}
+
+func (s *statement) run() {
+	at, def := s.at, s.def
+	var keywords []syntax.Arg
+	for i := range def.Args {
+		switch arg := &def.Args[i]; {
+		case arg.Keyword != "" || arg.Stars == 2:
+			keywords = append(keywords, *arg)
+		case arg.Stars == 1:
+			s.writeAll(at.iterate(at.eval(arg.Value), arg.Value), arg)
+		default:
+			s.write(at.eval(arg.Value), arg)
+		}
+	}
+	if len(def.TypeParams) > 0 {
+		params := make([]value, len(def.TypeParams))
+		for i, p := range at.frame.locals {
+			params[i] = p.value
+		}
+		s.write(&alias{typingAlias, at.analysis().libraryClass("typing", "Generic"), tuple(params...)}, nil)
+	}
+	if at.frame.module.stub {
+		s.doubt(&Doubt{Kind: Compiled, What: def.Name.Name + " is compiled: this is what its stub says", Place: at.place(s.node), Remedy: runVerify})
+	}
+	s.bound = s.build(at.arguments(s.node, keywords))
+	s.final = s.class
+	for _, decorator := range slices.Backward(def.Decorators) {
+		if s.class.Failure == nil && !at.frame.module.stub {
+			s.decorate(decorator)
+		}
+	}
+}
+
+func (s *statement) writeAll(bases *sequence, arg *syntax.Arg) {
+	s.doubt(bases.doubt)
+	for _, base := range bases.items {
+		s.write(force(base), arg)
+	}
+}
+
+// write adds a base as it is written. From here on it is one known value, or a stand-in.
+func (s *statement) write(v value, arg *syntax.Arg) {
+	node := s.node
+	if arg != nil {
+		node = arg.Value
+	}
+	v = s.concrete(v, node)
+	if class, ok := v.(*Class); ok && class.Unknown && is[*syntax.Subscript](node) {
+		v = &alias{typingAlias, class, nil}
+	}
+	s.written, s.origins = append(s.written, v), append(s.origins, arg)
+}
+
+// build does what builtins.__build_class__ does. It sets s.class, and returns what the metaclass gave.
+func (s *statement) build(c *call) value {
+	a := s.at.analysis()
+	failure := s.resolveEntries()
+	s.blueprint.bases = classesAmong(s.bases)
+	s.doubt(c.moreKeywords)
+	var metaclass value = a.builtin("type")
+	explicit := slices.IndexFunc(c.keywords, func(k keyword) bool { return k.name == "metaclass" })
+	if explicit >= 0 {
+		if metaclass = s.concrete(force(c.keywords[explicit].value), s.node); is[*Class](metaclass) && metaclass.(*Class).Unknown {
+			metaclass = a.builtin("type")
+		}
+		c.keywords = slices.Delete(c.keywords, explicit, explicit+1)
+	} else if len(s.bases) > 0 {
+		metaclass = cmp.Or(s.at.typeOf(s.bases[0]), a.builtin("type"))
+	}
+	s.meta = a.builtin("type")
+	if class, ok := metaclass.(*Class); ok && failure == nil {
+		s.meta, failure = s.winner(class, explicit >= 0, s.bases)
+		if metaclass = s.meta; failure == nil && len(s.blueprint.bases) < len(s.bases) {
+			failure = s.notAClass()
+		}
+	}
+	if failure != nil {
+		return s.claim(s.failed(failure))
+	}
+	if s.meta.is("builtins.type") && metaclass == value(s.meta) {
+		s.statement = s
+		return s.claim(s.create(c))
+	}
+	return s.callMetaclass(metaclass, c)
+}
+
+func (s *statement) callMetaclass(metaclass value, c *call) value {
+	c.at = c.at.with(expressionFrame, nil)
+	c.at.frame.building = s
+	if s.body != nil {
+		s.namespace = s.at.lazily(func() value { return s.body.dictionary() })
+	}
+	c.args = []value{s.name, tuple(s.bases...), cmp.Or(s.namespace, value(new(mapping)))}
+	result := settle(c.on(metaclass))
+	guess, doubt := likeliest(result)
+	if class, ok := guess.(*Class); ok && (doubt == nil || s.at.analysis().young(class)) {
+		if s.at.analysis().young(class) {
+			class.addDoubt(s.doubts...)
+			class.addDoubt(doubt)
+		}
+		return s.claim(class)
+	}
+	if r, ok := result.(*raised); ok && r.exception.inherits("builtins.TypeError") && r.message != "" {
+		return s.claim(s.failed(&Failure{Kind: InvalidBase, Message: r.message, Place: r.doubt.Place}))
+	}
+	doubt = s.at.doubt(Reordered, s.node, "what its metaclass makes of "+s.at.quote(s.node)+" is only known at run time")
+	if cause := doubtOf(result); cause != nil && cause.Kind == MissingPackage {
+		doubt = cause
+	}
+	s.doubt(doubt)
+	s.namespace = nil
+	class := s.claim(s.create(new(call)))
+	class.hooks = append(class.hooks, metaclass)
+	if doubtOf(result) == nil {
+		return result
+	}
+	return class
+}
+
+// claim makes a new class this statement's own.
+func (s *statement) claim(c *Class) *Class {
+	s.class = cmp.Or(s.class, c)
+	if s.def == nil || c.Node != nil || !s.at.analysis().young(c) {
+		return c
+	}
+	c.Module, c.Node, c.Place, c.statement = s.at.frame.module, s.def, s.at.place(s.node), s
+	if c.body != s.body && c.namespace == nil && c.body != nil {
+		c.namespace = c.dict(s.at)
+	}
+	c.body = s.body
+	c.name = c.Module.Name + "." + s.qualName()
+	if c.lexical = !strings.Contains(c.name, "<locals>"); !c.lexical {
+		c.name = strings.TrimSuffix(c.name, s.def.Name.Name)
+	} else if !is[string](c.bare) {
+		c.bare = s.def.Name.Name
+	}
+	return c
+}
+
+func (s *statement) qualName() string {
+	if s.def == nil {
+		name, _ := s.name.(string)
+		return name
+	}
+	name := s.def.Name.Name
+	for f := s.at.frame; f.kind != moduleFrame; f = f.outer.frame {
+		switch f.kind {
+		case classFrame:
+			name = f.statement.def.Name.Name + "." + name
+		case functionFrame:
+			name = f.function.def.Name.Name + ".<locals>." + name
+		}
+	}
+	return name
+}
+
+func (s *statement) decorate(decorator syntax.Expr) {
+	a, before := s.at.analysis(), s.final
+	callee := settle(s.at.eval(decorator))
+	if b, ok := callee.(*builtin); a.young(before) && (!ok || b.model == nil) {
+		before.hooks = append(before.hooks, callee)
+	}
+	result := settle(s.at.callWith(decorator, s.bound).on(callee))
+	if doubtOf(result) == nil && !is[*Class](result) || !is[*Class](s.bound) && !is[*Class](result) {
+		s.bound = result
+		return
+	}
+	guess, doubt := likeliest(result)
+	class, ok := guess.(*Class)
+	if !ok || doubt != nil && !a.young(class) {
+		class, doubt = before, doubtOf(result)
+	}
+	// A decorator that rebuilds its class, to add slots or a metaclass, still makes the statement's class.
+	if class != before && a.young(class) && class.Node == nil && class.bare == before.bare && !class.IsSubclassOf(before) {
+		s.claim(class).hooks = slices.Concat(before.hooks, class.hooks)
+	}
+	if doubt != nil && some(result, func(v value) bool { return !sameAncestry(class, v) }) {
+		if doubt.Kind != MissingPackage {
+			doubt = s.at.doubt(Computed, decorator, "what the decorator "+s.at.quote(decorator)+" returns is only known at run time")
+		}
+		class = a.hedged(class, doubt)
+	}
+	s.bound, s.final = class, class
+}
+
+// sameAncestry reports whether v is a class whose MRO reads the same as this one's.
+func sameAncestry(c *Class, v value) bool {
+	other, ok := v.(*Class)
+	return ok && other.bare == c.bare && other.guessed() == c.guessed() && other.Failure == nil && slices.Equal(other.order[1:], c.order[1:])
+}
+
+// hedged returns the class with one more doubt: a copy, if others may already have seen it.
+func (a *Analysis) hedged(c *Class, doubt *Doubt) *Class {
+	if !a.young(c) {
+		return c.twin(doubt)
+	}
+	c.addDoubt(doubt)
+	return c
+}
+
+func (c *Class) twin(doubt *Doubt) *Class {
+	twin := *c
+	twin.order, twin.isSettled = slices.Concat([]*Class{&twin}, c.order[1:]), false
+	twin.addDoubt(doubt)
+	return &twin
+}
+
+func (c *Class) addDoubt(doubts ...*Doubt) { c.doubts = addDoubts(c.doubts, doubts...) }
+
+// resolveEntries replaces each base that isn't a class by its __mro_entries__.
+func (s *statement) resolveEntries() (failure *Failure) {
+	if !slices.ContainsFunc(s.written, func(v value) bool { return !is[*Class](v) }) {
+		s.bases = s.written
+		return nil
+	}
+	written := s.origins
+	s.origins = nil
+	for i, base := range s.written {
+		node := s.node
+		if written[i] != nil {
+			node = written[i].Value
+		}
+		entries, refused := s.entries(i, node)
+		if failure == nil && refused != nil {
+			failure, refused.Place = refused, s.at.place(node)
+		}
+		if entries == nil {
+			entries = tuple(base)
+		} else {
+			s.rewritten = true
+		}
+		s.doubt(entries.doubt)
+		for _, entry := range entries.items {
+			if entry := s.concrete(force(entry), node); !s.at.frame.module.stub || !onlyInStubs(entry) {
+				s.bases, s.origins = append(s.bases, entry), append(s.origins, written[i])
+			}
+		}
+	}
+	return failure
+}
+
+// onlyInStubs reports whether a stub's base is there for type checkers, and not at run time.
+func onlyInStubs(base value) bool {
+	class, ok := base.(*Class)
+	return !ok || class.is("typing.Generic") || class.is("typing.Protocol")
+}
+
+// entries returns what one written base turns into; nil if it stays as it is.
+func (s *statement) entries(i int, node syntax.Node) (*sequence, *Failure) {
+	switch base := s.written[i].(type) {
+	case *alias:
+		return s.aliasEntries(base, i, node)
+	case *form:
+		return s.formEntries(base)
+	case *instance, *function:
+		hook := s.at.findAttribute(base, "__mro_entries__", node)
+		if fn, ok := base.(*function); ok {
+			hook = s.at.patched(fn, fn.patches, "__mro_entries__")
+		}
+		if !is[unbound](hook) {
+			return s.at.iterate(s.at.callWith(node, tuple(s.written...)).on(hook), node), nil
+		}
+	}
+	return nil, nil
+}
+
+func classesAmong(values []value) []*Class {
+	classes := make([]*Class, 0, len(values))
+	for _, v := range values {
+		if class, ok := v.(*Class); ok {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+// notAClass is the failure for a base that is no class: Python calls the type of that base as the metaclass.
+func (s *statement) notAClass() *Failure {
+	i := slices.IndexFunc(s.bases, func(v value) bool { return !is[*Class](v) })
+	failure, version := &Failure{Kind: InvalidBase, Place: s.at.place(s.node)}, s.at.analysis().version
+	if s.origins[i] != nil {
+		failure.Place = s.at.place(s.origins[i].Value)
+	}
+	called := s.meta
+	s.meta = s.at.analysis().builtin("type")
+	switch {
+	case s.at.typeOf(s.bases[i]) == nil:
+	case called.inherits("builtins.type"):
+		failure.Message = "bases must be types"
+	case called.Recorded != nil:
+		failure.Message = version.NotAMetaclass(called.typeName())
+	case !called.overrides("__new__") && !called.overrides("__init__") && called.Metaclass.is("builtins.type"):
+		failure.Message = called.typeName() + "() takes no arguments"
+	}
+	if failure.Message == "" {
+		s.doubt(&Doubt{What: "the base " + s.at.quote(failure.Place.Span) + " is not a class", Place: failure.Place, Remedy: runVerify})
+	}
+	return failure
+}

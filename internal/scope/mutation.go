@@ -1,0 +1,218 @@
+package scope
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Tracked is Variable for a name that holds a list, a dict or a set: its sites include those that change
+// the container in place. Finding them parses skimmed spans, so it waits until a container turns up.
+func (x *Index) Tracked(name string) *Variable {
+	if v, ok := x.tracked[name]; ok {
+		return v
+	}
+	v := &Variable{Name: name}
+	if plain := x.Variable(name); plain != nil {
+		v.Sites = plain.Sites
+	}
+	v.Sites = merged(x.uses(v, x.Top, name), v.Sites) // in "x = f(x)" the call comes first
+	for _, alias := range x.aliases(name) {
+		changes := slices.Concat(x.uses(v, x.Top, alias), x.named(alias))
+		for _, site := range changes {
+			if site.Kind == Mutated || site.Kind == Augmented {
+				aliased := &Site{Name: name, Pos: site.Pos, Kind: Aliased, Arm: site.Arm, Stmt: site.Stmt, Node: site.Stmt}
+				v.Sites = merged([]*Site{aliased}, v.Sites)
+			}
+		}
+	}
+	if x.tracked == nil {
+		x.tracked = map[string]*Variable{}
+	}
+	x.tracked[name] = v
+	return v
+}
+
+// uses finds where an arm changes the container called name, or passes it on.
+func (x *Index) uses(v *Variable, arm *Arm, name string) (sites []*Site) {
+	for stmt, compound := range arm.Steps() {
+		if !strings.Contains(x.file.Source(stmt), name) {
+			continue
+		}
+		syntax.Inspect(stmt, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.FuncDef, *syntax.ClassDef, *syntax.Lambda:
+				if v.Shared == nil && x.changesOuter(n, name) {
+					v.Shared = n
+				}
+				return false
+			case syntax.Stmt:
+				if n != stmt {
+					return false
+				}
+			}
+			add := func(kind Kind, node syntax.Node) {
+				sites = append(sites, &Site{Name: name, Pos: n.Range().End, Kind: kind, Arm: arm, Stmt: stmt, Node: node})
+			}
+			if container, change := changeIn(n); change != nil && x.Dotted(container) == name {
+				add(Mutated, change)
+			} else if call, ok := n.(*syntax.Call); ok && slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool {
+				return arg.Stars == 0 && x.Dotted(arg.Value) == name
+			}) {
+				add(Passed, call)
+			}
+			return true
+		})
+		if compound != nil {
+			for _, inner := range compound.Arms {
+				sites = append(sites, x.uses(v, inner, name)...)
+			}
+		}
+	}
+	slices.SortStableFunc(sites, func(s, t *Site) int { return int(s.Pos - t.Pos) })
+	return sites
+}
+
+// aliases returns the names that a plain assignment joins to this one.
+func (x *Index) aliases(name string) (names []string) {
+	for i := range x.sites {
+		assign, ok := x.sites[i].Stmt.(*syntax.Assign)
+		if !ok || x.sites[i].Name != name && x.Dotted(assign.Value) != name {
+			continue
+		}
+		for _, e := range append([]syntax.Expr{assign.Value}, assign.Targets...) {
+			if other := x.Dotted(e); other != "" && other != name && !slices.Contains(names, other) {
+				names = append(names, other)
+			}
+		}
+	}
+	return names
+}
+
+// changesOuter reports whether a nested scope changes the container that it knows as name from outside.
+func (x *Index) changesOuter(nested syntax.Node, name string) (changes bool) {
+	syntax.Inspect(nested, func(n syntax.Node) bool {
+		if def, ok := n.(*syntax.FuncDef); ok {
+			isParam := func(p syntax.Param) bool { return p.Name.Name == name }
+			return strings.Contains(x.file.Source(def.BodySpan), name) && !slices.ContainsFunc(def.Signature().Params, isParam)
+		}
+		container, change := changeIn(n)
+		changes = changes || change != nil && x.Dotted(container) == name
+		return !changes
+	})
+	return changes
+}
+
+// changeIn returns the container that n itself changes in place, and the call or subscript that does it.
+func changeIn(n syntax.Node) (container, change syntax.Expr) {
+	if call, ok := n.(*syntax.Call); ok {
+		if method, ok := call.Func.(*syntax.Attribute); ok && mutates(method.Attr.Name) {
+			return method.Value, call
+		}
+	}
+	for _, target := range Targets(n) {
+		if item, ok := target.(*syntax.Subscript); ok {
+			return item.Value, item
+		}
+	}
+	return nil, nil
+}
+
+// Targets returns what a statement assigns or deletes, with tuples of targets taken apart.
+func Targets(n syntax.Node) (targets []syntax.Expr) {
+	var pending []syntax.Expr
+	switch s := n.(type) {
+	case *syntax.Assign:
+		pending = slices.Clone(s.Targets)
+	case *syntax.Delete:
+		pending = slices.Clone(s.Targets)
+	case *syntax.AugAssign:
+		pending = []syntax.Expr{s.Target}
+	case *syntax.AnnAssign:
+		if s.Value != nil {
+			pending = []syntax.Expr{s.Target}
+		}
+	}
+	for i := 0; i < len(pending); i++ {
+		if inner := Unpacked(pending[i]); inner != nil {
+			pending = append(pending, inner...)
+		} else {
+			targets = append(targets, pending[i])
+		}
+	}
+	return targets
+}
+
+func mutates(method string) bool {
+	switch method {
+	case "append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard", "update",
+		"setdefault", "popitem", "difference_update", "intersection_update", "__setitem__", "__delitem__":
+		return true
+	}
+	return false
+}
+
+// rebinder returns a function that declares the name global or nonlocal, and so may rebind it.
+func (x *Index) rebinder(name string) syntax.Node {
+	for _, def := range x.sharers {
+		text := x.file.Source(def.BodySpan)
+		if !strings.Contains(text, name) || !strings.Contains(text, "global") && !strings.Contains(text, "nonlocal") {
+			continue
+		}
+		declared := false
+		syntax.Inspect(def, func(n syntax.Node) bool {
+			if s, ok := n.(*syntax.Global); ok {
+				declared = declared || slices.ContainsFunc(s.Names, func(id syntax.Ident) bool { return id.Name == name })
+			}
+			_, isExpr := n.(syntax.Expr)
+			return !isExpr
+		})
+		if declared {
+			return def
+		}
+	}
+	return nil
+}
+
+// AttributeWrite is where code assigns an attribute, or changes the container in one.
+type AttributeWrite struct {
+	Func    *syntax.FuncDef // the outermost function around it, or nil
+	Target  *syntax.Attribute
+	InPlace bool
+}
+
+// AttributeWrites finds the writes to an attribute of this name, on any object, at any depth of the statements.
+func AttributeWrites(file *syntax.File, body []syntax.Stmt, name string) (writes []AttributeWrite) {
+	var latest *syntax.FuncDef
+	within := func(n syntax.Node) *syntax.FuncDef {
+		if latest != nil && latest.Contains(n.Range().Start) {
+			return latest
+		}
+		return nil
+	}
+	add := func(e syntax.Expr, inPlace bool) {
+		if target, ok := e.(*syntax.Attribute); ok && target.Attr.Name == name {
+			writes = append(writes, AttributeWrite{within(target), target, inPlace})
+		}
+	}
+	spelling := "." + name
+	visit := func(n syntax.Node) bool {
+		if _, isStmt := n.(syntax.Stmt); isStmt && !strings.Contains(file.Source(n), spelling) {
+			return false
+		}
+		if def, ok := n.(*syntax.FuncDef); ok && within(def) == nil {
+			latest = def
+		}
+		for _, target := range Targets(n) {
+			add(target, false)
+		}
+		container, _ := changeIn(n)
+		add(container, true)
+		return true
+	}
+	for _, stmt := range body {
+		syntax.Inspect(stmt, visit)
+	}
+	return writes
+}
