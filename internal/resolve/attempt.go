@@ -42,7 +42,7 @@ func (f *frame) attempt(c *scope.Compound) *attempt {
 	search.importsOnly = !slices.ContainsFunc(catchers, func(c catcher) bool {
 		return len(c.classes) == 0 || slices.ContainsFunc(c.classes, func(e *Class) bool { return !e.inherits("builtins.ImportError") })
 	})
-	for _, h := range search.inArm(f, c.Arms[0]) {
+	for _, h := range speculate(f.module.analysis, func() []hazard { return search.inArm(f, c.Arms[0]) }) {
 		if h.doubt == nil {
 			result.completes, result.stopped = false, h.at.pos
 		}

@@ -152,7 +152,9 @@ func (at point) boundByString(site *scope.Site, name string) value {
 	c := at.arguments(e, e.Args)
 	switch callee := e.Func.(type) {
 	case *syntax.Attribute:
-		if callee.Attr.Name == "update" {
+		if m, ok := c.arg(0).(*mapping); ok && len(e.Args) == 1 && callee.Attr.Name == "update" {
+			return m.get(at, name, e)
+		} else if callee.Attr.Name == "update" {
 			return c.dictArguments().get(at, name, e)
 		}
 	case *syntax.Name:

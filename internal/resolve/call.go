@@ -228,7 +228,8 @@ func (c *call) frameOf(fn *function) value {
 		case p.Kind != syntax.KeywordOnly && len(args) > 0:
 			v, args = args[0], args[1:]
 		case p.Kind != syntax.PositionalOnly && named >= 0:
-			v, keywords = keywords[named].value, slices.Delete(keywords, named, named+1)
+			v = keywords[named].value
+			keywords = slices.Delete(keywords, named, named+1)
 		case p.Default != nil && p.Kind == syntax.KeywordOnly:
 			v = c.at.guessed(fn.defaultValue(p.Default), c.moreKeywords)
 		case p.Default != nil:
@@ -307,7 +308,9 @@ func (f *frame) refusal() *raised {
 	if f.index.Top.Holds&scope.Raise == 0 || !strings.Contains(f.module.File.Source(f.function.def.BodySpan), "TypeError") {
 		return nil
 	}
-	ends := f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End, whileSure: true})
+	ends := speculate(f.module.analysis, func() paths {
+		return f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End, whileSure: true})
+	})
 	if ends.completes || ends.doubt != nil || len(ends.exits) != 1 || !is[*syntax.Raise](ends.exits[0].stmt) {
 		return nil
 	}

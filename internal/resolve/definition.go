@@ -54,7 +54,8 @@ func (l *lister) list(f *frame) {
 		case *syntax.ClassDef:
 			l.class(at, def)
 		case *syntax.FuncDef:
-			if l.locals && def.Mentions&syntax.MentionsClass != 0 {
+			// A function can define a class of the module, by declaring its name global.
+			if def.Mentions&syntax.MentionsClass != 0 && (l.locals || def.Mentions&syntax.MentionsGlobal != 0) {
 				ask(at.analysis(), func() bool { l.list(at.uncalled(def)); return true })
 			}
 		}
@@ -75,10 +76,11 @@ func (l *lister) class(at point, def *syntax.ClassDef) {
 			return
 		}
 	}
-	name := s.qualName()
-	m := at.frame.module
-	l.found = append(l.found, &Definition{m, def, m.Name + "." + name, strings.Contains(name, "<locals>"), s.final, at})
-	l.list(s.body)
+	m, name := at.frame.module, s.qualName()
+	if local := strings.Contains(name, "<locals>"); l.locals || !local {
+		l.found = append(l.found, &Definition{m, def, m.Name + "." + name, local, s.final, at})
+		l.list(s.body)
+	}
 }
 
 func inLoop(f *frame) bool { return f != nil && (f.pass != nil || inLoop(f.outer.frame)) }

@@ -7,6 +7,23 @@ import (
 	"github.com/mro/mro/internal/scope"
 )
 
+func (c *Class) isEnumType() bool { return c.is("enum.EnumType") || c.is("enum.EnumMeta") }
+
+// enumMembers is EnumType.__members__, as far as that tells which names it can't have.
+func (c *call) enumMembers() value {
+	class, ok := c.arg(0).(*Class)
+	if !ok || class.body == nil {
+		return nil
+	}
+	body, doubt := class.body.dictionary(), c.at.computed(c.node)
+	return &mapping{doubt: doubt, view: func(_ point, name string) value {
+		if body.doubt == nil && !slices.Contains(body.keys, value(name)) {
+			return unbound{}
+		}
+		return perhaps(unbound{}, doubt)
+	}}
+}
+
 // enumNew is EnumType.__new__, with the checks of its __prepare__.
 func (c *call) enumNew() value {
 	if b := c.blueprint(); b != nil && len(b.bases) > 0 && b.meta.inLibrary() {

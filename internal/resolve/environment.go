@@ -28,7 +28,7 @@ func (a *Analysis) environmentValue(name string) value {
 	case "sys.maxsize":
 		return int64(1<<63 - 1)
 	case "sys.implementation":
-		return &instance{class: a.libraryClass("types", "SimpleNamespace"), call: &call{at: a.outside(), keywords: []keyword{{"name", "cpython"}}}}
+		return a.outside().namespace(keyword{"name", "cpython"})
 	case "sys.builtin_module_names":
 		return a.builtinModuleNames()
 	case "sys.modules":
@@ -167,7 +167,7 @@ func (c *call) dunderImport() value {
 func (c *call) findSpec() value {
 	switch hazards := (hazardSearch{}).ofModule(c.at, c.importedModule(), c.node); {
 	case is[*Module](c.importedModule()):
-		return &instance{class: c.at.analysis().builtin("object")}
+		return c.at.namespace()
 	case certain(hazards):
 		return none{}
 	}

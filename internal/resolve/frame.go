@@ -119,7 +119,8 @@ func (at point) lookup(f *frame, name string, seesClass bool) value {
 	further := func() value { return at.lookup(f.outer.frame, name, seesClass && f.kind == typeParamsFrame) }
 	switch f.kind {
 	case moduleFrame:
-		return orElse(at.read(f, name), func() value { return f.module.implicit(name, at) })
+		v := at.read(f, name)
+		return f.module.orUnspelled(orElse(v, func() value { return f.module.implicit(name, at) }), name, at)
 	case classFrame:
 		if seesClass {
 			return orElse(at.read(f, name), further)

@@ -29,13 +29,13 @@ func (at point) importAlias(stmt syntax.Stmt, alias *syntax.Alias) value {
 		return at.importModule(name, stmt)
 	}
 	source := at.importSource(from)
-	return orElse(at.findAttribute(source, alias.Name, alias), func() value {
-		m, ok := source.(*Module)
-		if !ok {
-			return at.unknown(alias)
-		}
+	if v := whenBound(at.findAttribute(source, alias.Name, alias)); v != nil {
+		return v
+	}
+	if m, ok := source.(*Module); ok {
 		return &unknown{at.doubt(Computed, alias, "the module "+m.Name+" doesn't define "+alias.Name), m.Name + "." + alias.Name}
-	})
+	}
+	return at.unknown(alias)
 }
 
 // importSource returns the module that a from statement reads.

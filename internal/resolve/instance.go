@@ -102,6 +102,11 @@ func (c *call) initializers(init value, self *instance) (patches []patch) {
 	return append(patches, patch{f, f.locals[0].name})
 }
 
+// namespace makes an object of which only these attributes are known.
+func (at point) namespace(attributes ...keyword) value {
+	return &instance{class: at.analysis().libraryClass("types", "SimpleNamespace"), call: &call{at: at, keywords: attributes}}
+}
+
 func (at point) instanceAttribute(i *instance, name string, node syntax.Node) value {
 	if i.class.is("types.SimpleNamespace") && i.call != nil {
 		return orElse(at.patched(i, i.patches, name), func() value {

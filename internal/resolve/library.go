@@ -36,6 +36,8 @@ func functionModel(name string) model {
 		"abc.abstractmethod", "abc.update_abstractmethods", "enum.unique", "enum.global_enum", "functools.update_wrapper",
 		"atexit.register", "sys.intern", "unittest.case.expectedFailure":
 		return func(c *call) value { return c.arg(0) }
+	case "abc.ABCMeta.register", "_abc._abc_register":
+		return func(c *call) value { return c.arg(1) }
 	case "typing.cast":
 		return func(c *call) value { return c.param(1, "val") }
 	case "functools.wraps", "typing.dataclass_transform", "unittest.case.skip", "unittest.case.skipIf", "unittest.case.skipUnless":
@@ -64,31 +66,38 @@ func functionModel(name string) model {
 
 // modelledEntry returns our own version of a method of a class of the library; nil for any other.
 func (c *Class) modelledEntry(name string) value {
-	if name != "__new__" && name != "__call__" || c.Unknown || !c.inLibrary() && !isTypingExtensions(c.Module) {
+	if c.Unknown || !c.inLibrary() && !isTypingExtensions(c.Module) {
 		return nil
 	}
-	if c.Recorded != nil && is[unbound](c.recordedEntry(name)) || c.body != nil && !c.body.index.Binds(name) {
+	var m model
+	var wrapper string
+	switch {
+	case name == "__new__":
+		m, wrapper = c.newModel(), "staticmethod"
+	case name == "__class_getitem__" && c.inLibrary():
+		m, wrapper = c.subscriptModel, "classmethod"
+	case name == "__call__" && c.isEnumType():
+		m = (*call).enumCall
+	case name == "__members__" && c.isEnumType():
+		m, wrapper = (*call).enumMembers, "property"
+	}
+	if m == nil || (c.Recorded == nil || is[unbound](c.recordedEntry(name))) && (c.body == nil || !c.body.index.Binds(name)) {
 		return nil
 	}
-	m := c.metaclassModel(name)
-	if m == nil && name == "__new__" && c.Recorded != nil {
-		m = (*call).newInstance
+	if wrapper == "" {
+		return &builtin{c.name + "." + name, m}
 	}
-	if m == nil {
-		return nil
-	}
-	return &builtin{c.name + "." + name, m}
+	return &descriptor{c.Module.analysis.builtin(wrapper), &builtin{c.name + "." + name, m}}
 }
 
-// metaclassModel covers the library's metaclasses, which but for typing's two keep the bases that they are given.
-func (c *Class) metaclassModel(name string) model {
-	isEnum := c.is("enum.EnumType") || c.is("enum.EnumMeta")
+// newModel covers native classes, and the library's metaclasses, which but for typing's two keep the bases they are given.
+func (c *Class) newModel() model {
 	switch {
-	case name == "__call__" && isEnum:
-		return (*call).enumCall
-	case name != "__new__" || !c.inherits("builtins.type"):
+	case !c.inherits("builtins.type") && c.Recorded != nil:
+		return (*call).newInstance
+	case !c.inherits("builtins.type"):
 		return nil
-	case isEnum:
+	case c.isEnumType():
 		return (*call).enumNew
 	case c.bare == "_TypedDictMeta":
 		return (*call).typedDictNew

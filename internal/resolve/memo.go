@@ -106,6 +106,23 @@ func ask[T any](a *Analysis, question func() T) (answer T) {
 	return answer
 }
 
+// speculation is the fuel for looking into something that seldom matters, such as whether a call raises.
+const speculation = 4_000
+
+// speculate runs compute on a little fuel of its own, so that running out costs the task nothing.
+func speculate[T any](a *Analysis, compute func() T) (result T) {
+	outer := a.task
+	a.once(new(cell), func() value {
+		a.task.level, a.task.fuel = a.level, min(speculation, outer.fuel)
+		start := a.task.fuel
+		result = compute()
+		outer.fuel -= start - max(0, a.task.fuel)
+		return none{}
+	})
+	a.task = outer
+	return result
+}
+
 // spend takes fuel from the task. Without enough, nothing that the task computes from here on is kept.
 func (e *evaluation) spend(steps int) bool {
 	if e.task.fuel -= steps; e.task.fuel < 0 {

@@ -32,6 +32,7 @@ type Module struct {
 	changedAttributes map[string]*Doubt
 	rebasings         map[*Class]*Doubt
 	definitions       [2][]*Definition // without and with those in functions
+	dynamic           *syntax.Span     // see dynamicCode
 	exported          cell
 	failures          [importsSearched + 1]cell
 }
@@ -108,7 +109,9 @@ func (m *Module) intrinsic(name string, at point) value {
 			return m.location.Source
 		}
 		return at.opaque("str")
-	case "__doc__", "__spec__", "__loader__", "__builtins__", "__annotations__", "__cached__":
+	case "__spec__":
+		return at.namespace(keyword{"name", m.Name}, keyword{"parent", m.packageName()})
+	case "__doc__", "__loader__", "__builtins__", "__annotations__", "__cached__":
 		return &unknown{doubt: at.doubt(Computed, nil, name+" is only known at run time")}
 	}
 	return nil
@@ -123,30 +126,40 @@ func (m *Module) implicit(name string, at point) value {
 		return v
 	}
 	if m.isPackage() { // importing a submodule binds its name
-		if v := m.submodule(name, at); !is[unbound](v) {
-			return v
-		}
+		return m.submodule(name, at)
 	}
-	return m.unspelled(name)
+	return unbound{}
 }
 
-// unspelled is the value of a global that no statement is seen to bind, which code may yet have made.
-func (m *Module) unspelled(name string) value {
+// orUnspelled allows for a global that no statement is seen to bind, but that code may have made by this point.
+func (m *Module) orUnspelled(seen value, name string, at point) value {
+	if !is[unbound](seen) {
+		return seen
+	}
 	if len(m.File.Body) == 0 && len(m.File.Errors) > 0 {
 		return &unknown{m.unreadable(m.File.Errors[0]), m.Name + "." + name}
 	}
 	if v := m.recordedGlobal(name); !is[unbound](v) {
 		return v
 	}
+	if m.dynamic == nil {
+		m.dynamic = new(dynamicCode(m.File.Text))
+	}
+	if then, inside := at.moment(m.top()); m.dynamic.End == 0 || inside && then.pos < m.dynamic.Start {
+		return unbound{}
+	}
+	doubt := m.top().end().doubt(Computed, *m.dynamic, "no statement of "+m.Name+" defines "+name+", but its code makes names at run time")
+	return join(doubt, unbound{}, &unknown{doubt, m.Name + "." + name})
+}
+
+// dynamicCode finds the first sign that a module binds names without spelling them; the empty span if it has none.
+func dynamicCode(text string) (first syntax.Span) {
 	for _, sign := range []string{"globals()", "locals()", "vars()", "sys.modules[", "exec(", "__dict__.update("} {
-		if i := strings.Index(m.File.Text, sign); i >= 0 {
-			at := m.top().end()
-			doubt := at.changedBy(syntax.Span{Start: syntax.Pos(i), End: syntax.Pos(i + len(sign))}, name)
-			doubt.What = "no statement of " + m.Name + " defines " + name + ", but its code makes names at run time"
-			return join(doubt, unbound{}, &unknown{doubt, m.Name + "." + name})
+		if i := strings.Index(text, sign); i >= 0 {
+			text, first = text[:i], syntax.Span{Start: syntax.Pos(i), End: syntax.Pos(i + len(sign))}
 		}
 	}
-	return unbound{}
+	return first
 }
 
 func (m *Module) unreadable(err error) *Doubt {
@@ -160,7 +173,10 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 	}
 	if _, inside := at.moment(m.top()); !inside {
 		if other := m.registered(m.Name, at); !is[unbound](other) && other != value(m) {
-			v := orElse(at.findAttribute(orElse(other, func() value { return m }), name, node), func() value { return m.submodule(name, at) })
+			v := at.findAttribute(orElse(other, func() value { return m }), name, node)
+			if sub := m.submodule(name, at); !is[unbound](sub) && (doubtOf(v) != nil || is[unbound](v)) {
+				return sub
+			}
 			return m.withHint(v, name, at, node)
 		}
 	}
@@ -170,12 +186,15 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 		}
 		return cmp.Or(m.intrinsic(name, at), m.submodule(name, at))
 	})
-	v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
+	if m.top().index.Binds("__getattr__") {
+		v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
+	}
+	v = m.orUnspelled(v, name, at)
 	if m.stub && !is[*Class](v) && !is[*Module](v) {
 		return perhaps(orElse(v, func() value { return m.compiled(name, at, node) }), m.compiled(name, at, node).doubt)
 	}
 	if m.inLibrary && doubtOf(v) != nil { // the record knows what the library's own machinery makes
-		if recorded := m.recordedGlobal(name); is[*Class](recorded) {
+		if recorded := m.recordedGlobal(name); is[*Class](recorded) || is[*Module](recorded) {
 			return recorded
 		}
 	}
@@ -230,12 +249,11 @@ func (f *frame) runs(arm *scope.Arm) bool {
 
 // lazyAttribute asks the module's __getattr__.
 func (m *Module) lazyAttribute(name string, at point, node syntax.Node) value {
-	hook := at.read(m.top(), "__getattr__")
-	if is[unbound](hook) || !m.top().index.Binds("__getattr__") {
-		return m.unspelled(name)
-	}
 	c := at.callWith(node, name)
-	v := each(hook, func(hook value) value {
+	v := each(at.read(m.top(), "__getattr__"), func(hook value) value {
+		if is[unbound](hook) {
+			return hook
+		}
 		if fn, ok := hook.(*function); ok {
 			return cmp.Or(c.run(fn, (*frame).outcome), c.unknown())
 		}
@@ -293,6 +311,6 @@ func (m *Module) compiled(name string, at point, node syntax.Node) *unknown {
 // globals is the module's dictionary.
 func (m *Module) globals(at point, node syntax.Node) *mapping {
 	return &mapping{doubt: at.computed(node), view: func(_ point, name string) value {
-		return orElse(at.read(m.top(), name), func() value { return cmp.Or(m.intrinsic(name, at), m.unspelled(name)) })
+		return cmp.Or(m.intrinsic(name, at), m.orUnspelled(at.read(m.top(), name), name, at))
 	}}
 }

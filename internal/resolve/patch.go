@@ -129,18 +129,28 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 		}
 	}
 	s, ok := stmt.(*syntax.ExprStmt)
-	if !ok || !strings.HasSuffix(m.File.Source(s), ")") {
+	if !ok || is[*syntax.String](s.Value) {
 		return
 	}
 	call, ok := syntax.Force(s.Value).(*syntax.Call)
-	if !ok || !slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return is[*syntax.Name](arg.Value) }) {
+	if !ok || len(call.Args) == 0 {
 		return
 	}
-	if strings.Contains(m.File.Source(call), "__bases__") && m.File.Source(call.Func) == "setattr" || assignsBases(at.eval(call.Func)) {
+	if m.File.Source(call.Func) == "setattr" && strings.Contains(m.File.Source(call), "__bases__") {
+		note(call.Args[0].Value)
+	}
+	definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
+	if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
 		for _, arg := range call.Args {
 			note(arg.Value)
 		}
 	}
+}
+
+// defines reports whether an expression is a name that one of the module's def or class statements binds.
+func (m *Module) defines(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && slices.ContainsFunc(m.top().index.Named(name.ID), func(site *scope.Site) bool { return site.Kind == scope.Defined })
 }
 
 // assignsBases reports whether a callable's own body assigns to some __bases__.

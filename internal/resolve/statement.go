@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -203,6 +204,9 @@ func (s *statement) qualName() string {
 		return name
 	}
 	name := s.def.Name.Name
+	if global, _ := s.at.frame.index.Declared(name); global {
+		return name
+	}
 	for f := s.at.frame; f.kind != moduleFrame; f = f.outer.frame {
 		switch f.kind {
 		case classFrame:
@@ -309,6 +313,9 @@ func onlyInStubs(base value) bool {
 func (s *statement) entries(i int, node syntax.Node) (*sequence, *Failure) {
 	switch base := s.written[i].(type) {
 	case *alias:
+		if s.isExtensionType() {
+			return tuple(base.origin), nil
+		}
 		return s.aliasEntries(base, i, node)
 	case *form:
 		return s.formEntries(base)
@@ -322,6 +329,17 @@ func (s *statement) entries(i int, node syntax.Node) (*sequence, *Failure) {
 		}
 	}
 	return nil, nil
+}
+
+// isExtensionType reports whether Cython has compiled the statement to a native class, whose bases are
+// resolved by the compiler and not through __mro_entries__.
+func (s *statement) isExtensionType() bool {
+	m := s.at.frame.module
+	if s.def == nil || !slices.ContainsFunc(s.def.Decorators, func(e syntax.Expr) bool { return strings.HasSuffix(m.File.Source(e), "cclass") }) {
+		return false
+	}
+	location, _ := m.analysis.Project.FindIn([]string{filepath.Dir(m.Path)}, strings.TrimSuffix(filepath.Base(m.Path), ".py"))
+	return location.Compiled != ""
 }
 
 func classesAmong(values []value) []*Class {

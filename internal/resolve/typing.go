@@ -83,12 +83,10 @@ func (at point) subscriptClass(c *Class, e *syntax.Subscript) value {
 	}
 	provider, hook := c.provider("__class_getitem__")
 	switch {
-	case provider == nil && c.guessed() != nil, provider != nil && provider.is("typing.Generic"):
+	case provider == nil && c.guessed() != nil:
 		return &alias{typingAlias, c, index}
 	case provider == nil:
 		return perhaps(&alias{builtinAlias, c, index}, at.doubt(Computed, e, c.BareName()+" can't be subscripted, unless other code patches it"))
-	case provider.inLibrary():
-		return &alias{builtinAlias, c, index}
 	}
 	if d, ok := hook.(*descriptor); ok {
 		hook = d.wrapped
@@ -98,6 +96,18 @@ func (at point) subscriptClass(c *Class, e *syntax.Subscript) value {
 		return join(doubtOf(result), c, result)
 	}
 	return result
+}
+
+// subscriptModel is the __class_getitem__ of a class of the library.
+func (c *Class) subscriptModel(call *call) value {
+	if len(call.args) != 2 {
+		return nil
+	}
+	kind := builtinAlias
+	if c.is("typing.Generic") {
+		kind = typingAlias
+	}
+	return each(call.arg(0), func(origin value) value { return &alias{kind, origin, call.args[1]} })
 }
 
 func (at point) subscriptForm(f *form, e *syntax.Subscript) value {

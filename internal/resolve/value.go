@@ -317,6 +317,11 @@ func orElse(v value, fallback func() value) value {
 	})
 }
 
+// whenBound drops the possibility that a name is unbound, for a use that would then raise; nil if no other is left.
+func whenBound(v value) value {
+	return orElse(v, func() value { return nil })
+}
+
 // settle drops the options that would raise: a program that got any further didn't take them.
 func settle(v value) value {
 	c, ok := v.(*choice)

@@ -226,7 +226,7 @@ func (b *builder) target(whole, part syntax.Expr, pos syntax.Pos, kind Kind) {
 	case *syntax.Subscript:
 		if table, ok := t.Value.(*syntax.Attribute); ok && table.Attr.Name == "modules" && kind == Assigned {
 			b.add(registry, pos, Registered, t)
-		} else if b.isNamespace(t.Value) {
+		} else if kind != Deleted && b.isNamespace(t.Value) { // a use after a deletion would raise
 			b.add("", pos, Dynamic, t)
 		}
 	default:
@@ -352,7 +352,7 @@ func (x *Index) settle() {
 	name, _ := final.Value.(*syntax.Name)
 	lastBound := syntax.Pos(0)
 	if name != nil {
-		if sites := x.named(x.Mangle(name.ID)); len(sites) > 0 {
+		if sites := x.Named(x.Mangle(name.ID)); len(sites) > 0 {
 			lastBound = sites[len(sites)-1].Pos
 		}
 	}

@@ -184,10 +184,10 @@ func (x *Index) Variable(name string) *Variable {
 	if v, ok := x.variables[name]; ok {
 		return v
 	}
-	sites := x.named(name)
+	sites := x.Named(name)
 	var shared syntax.Node
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		sites = merged(sites, x.named(name[:dot]+".*"))
+		sites = merged(sites, x.Named(name[:dot]+".*"))
 	} else {
 		sites, shared = merged(sites, x.wildcards), x.rebinder(name)
 	}
@@ -203,10 +203,20 @@ func (x *Index) Variable(name string) *Variable {
 }
 
 // Binds reports whether a statement binds the name by spelling it out.
-func (x *Index) Binds(name string) bool { return len(x.named(name)) > 0 }
+func (x *Index) Binds(name string) bool {
+	if len(x.sites) > scanLimit {
+		return len(x.Named(name)) > 0
+	}
+	for i := range x.sites {
+		if x.sites[i].Name == name {
+			return true
+		}
+	}
+	return false
+}
 
 // Registrations returns the assignments to sys.modules.
-func (x *Index) Registrations() []*Site { return x.named(registry) }
+func (x *Index) Registrations() []*Site { return x.Named(registry) }
 
 // registry stands for sys.modules among the names.
 const registry = "sys.modules[]"
@@ -214,7 +224,8 @@ const registry = "sys.modules[]"
 // scanLimit is the size up to which searching the sites beats building a map of them.
 const scanLimit = 128
 
-func (x *Index) named(name string) (sites []*Site) {
+// Named returns the sites that bind a name by spelling it out.
+func (x *Index) Named(name string) (sites []*Site) {
 	if len(x.sites) <= scanLimit {
 		for i := range x.sites {
 			if x.sites[i].Name == name {

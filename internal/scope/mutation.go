@@ -19,7 +19,7 @@ func (x *Index) Tracked(name string) *Variable {
 	}
 	v.Sites = merged(x.uses(v, x.Top, name), v.Sites) // in "x = f(x)" the call comes first
 	for _, alias := range x.aliases(name) {
-		changes := slices.Concat(x.uses(v, x.Top, alias), x.named(alias))
+		changes := slices.Concat(x.uses(v, x.Top, alias), x.Named(alias))
 		for _, site := range changes {
 			if site.Kind == Mutated || site.Kind == Augmented {
 				aliased := &Site{Name: name, Pos: site.Pos, Kind: Aliased, Arm: site.Arm, Stmt: site.Stmt, Node: site.Stmt}
@@ -57,9 +57,7 @@ func (x *Index) uses(v *Variable, arm *Arm, name string) (sites []*Site) {
 			}
 			if container, change := changeIn(n); change != nil && x.Dotted(container) == name {
 				add(Mutated, change)
-			} else if call, ok := n.(*syntax.Call); ok && slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool {
-				return arg.Stars == 0 && x.Dotted(arg.Value) == name
-			}) {
+			} else if call, ok := n.(*syntax.Call); ok && x.passes(call, name) {
 				add(Passed, call)
 			}
 			return true
@@ -95,13 +93,35 @@ func (x *Index) changesOuter(nested syntax.Node, name string) (changes bool) {
 	syntax.Inspect(nested, func(n syntax.Node) bool {
 		if def, ok := n.(*syntax.FuncDef); ok {
 			isParam := func(p syntax.Param) bool { return p.Name.Name == name }
-			return strings.Contains(x.file.Source(def.BodySpan), name) && !slices.ContainsFunc(def.Signature().Params, isParam)
+			if !strings.Contains(x.file.Source(def), name) {
+				return false
+			}
+			isDefault := func(p syntax.Param) bool { return x.Dotted(p.Default) == name }
+			changes = changes || slices.ContainsFunc(def.Signature().Params, isDefault)
+			return !slices.ContainsFunc(def.Signature().Params, isParam)
 		}
 		container, change := changeIn(n)
-		changes = changes || change != nil && x.Dotted(container) == name
+		changes = changes || change != nil && x.Dotted(container) == name || x.letsGo(n, name)
 		return !changes
 	})
 	return changes
+}
+
+// letsGo reports whether n gives the container to a function that isn't sure only to read it.
+func (x *Index) letsGo(n syntax.Node, name string) bool {
+	call, ok := n.(*syntax.Call)
+	if !ok || !x.passes(call, name) {
+		return false
+	}
+	if method, ok := call.Func.(*syntax.Attribute); ok && (mutates(method.Attr.Name) || method.Attr.Name == "join") {
+		return false
+	}
+	readers := []string{"len", "list", "tuple", "set", "frozenset", "dict", "sorted", "reversed", "enumerate", "zip", "iter", "any", "all", "type"}
+	return !slices.Contains(readers, x.Dotted(call.Func))
+}
+
+func (x *Index) passes(call *syntax.Call, name string) bool {
+	return slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return arg.Stars == 0 && x.Dotted(arg.Value) == name })
 }
 
 // changeIn returns the container that n itself changes in place, and the call or subscript that does it.
