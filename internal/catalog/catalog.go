@@ -1,0 +1,130 @@
+// Package catalog finds classes: all those in a set of paths, those below a class, and the ones that a user names.
+package catalog
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Catalog is the class statements of a set of modules. Like its analysis, it belongs to one goroutine at a time.
+type Catalog struct {
+	Modules     []*resolve.Module     // by path
+	Definitions []*resolve.Definition // by path, then line
+	Problems    []error               // a *syntax.Error, or an *fs.PathError for what can't be read
+
+	subclasses map[*resolve.Class][]*resolve.Class
+}
+
+// Load catalogs the files at and below paths, or below the working folder if there are none; with locals,
+// the classes in functions too. It fails if a named path doesn't exist, or if ctx is cancelled.
+func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {
+	files, problems := a.Project.Walk(paths)
+	for _, problem := range problems {
+		if errors.Is(problem, fs.ErrNotExist) {
+			return nil, problem
+		}
+	}
+	parseAhead(ctx, a.Project, files)
+	c := &Catalog{Problems: problems}
+	for _, path := range files {
+		if ctx.Err() != nil {
+			break
+		}
+		c.add(a.Module(path), locals)
+	}
+	return c, ctx.Err()
+}
+
+// parseAhead starts to parse files on the other cores. The project remembers each tree, so the goroutine
+// that evaluates finds it there, or parses the file itself if it gets there first.
+func parseAhead(ctx context.Context, p *project.Project, files []string) {
+	var taken atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(files)) - 1 {
+		go func() {
+			for i := taken.Add(1); i < int64(len(files)) && ctx.Err() == nil; i = taken.Add(1) {
+				_, _ = p.Parse(files[i]) // the error is remembered too
+			}
+		}()
+	}
+}
+
+// Of catalogs one module.
+func Of(module *resolve.Module, locals bool) *Catalog {
+	c := new(Catalog)
+	c.add(module, locals)
+	return c
+}
+
+func (c *Catalog) add(module *resolve.Module, locals bool) {
+	c.Modules = append(c.Modules, module)
+	c.Definitions = append(c.Definitions, module.Definitions(locals)...)
+	c.Problems = append(c.Problems, problemsOf(module)...)
+}
+
+func problemsOf(module *resolve.Module) (problems []error) {
+	if module.Err != nil {
+		return []error{module.Err}
+	}
+	if module.File != nil {
+		for _, err := range module.File.Errors {
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}
+
+// Classes returns the classes that the statements stand for, each once.
+func (c *Catalog) Classes() []*resolve.Class { return classesOf(c.Definitions) }
+
+func classesOf(definitions []*resolve.Definition) (classes []*resolve.Class) {
+	seen := make(map[*resolve.Class]bool, len(definitions))
+	for _, definition := range definitions {
+		if !seen[definition.Class] {
+			seen[definition.Class], classes = true, append(classes, definition.Class)
+		}
+	}
+	return classes
+}
+
+// Leaves returns the classes that nothing else in the catalog inherits from.
+func (c *Catalog) Leaves() []*resolve.Class {
+	return slices.DeleteFunc(c.Classes(), func(class *resolve.Class) bool { return len(c.Subclasses(class)) > 0 })
+}
+
+// Subclasses returns the classes that have this one as a direct base: those of the catalog, and those from
+// elsewhere that lead down to one of them. The result must not be changed.
+func (c *Catalog) Subclasses(class *resolve.Class) []*resolve.Class {
+	if c.subclasses == nil {
+		c.subclasses = map[*resolve.Class][]*resolve.Class{}
+		seen := map[*resolve.Class]bool{}
+		for queue := c.Classes(); len(queue) > 0; queue = queue[1:] {
+			if sub := queue[0]; !seen[sub] {
+				seen[sub], queue = true, append(queue, sub.Bases...)
+				for _, base := range sub.Bases {
+					if known := c.subclasses[base]; len(known) == 0 || known[len(known)-1] != sub {
+						c.subclasses[base] = append(known, sub)
+					}
+				}
+			}
+		}
+	}
+	return c.subclasses[class]
+}
+
+// Descendants returns the catalog's classes that inherit from this one, however remotely, in the catalog's order.
+func (c *Catalog) Descendants(class *resolve.Class) []*resolve.Class {
+	below := map[*resolve.Class]bool{}
+	for queue := slices.Clone(c.Subclasses(class)); len(queue) > 0; queue = queue[1:] {
+		if sub := queue[0]; !below[sub] {
+			below[sub], queue = true, append(queue, c.Subclasses(sub)...)
+		}
+	}
+	return slices.DeleteFunc(c.Classes(), func(class *resolve.Class) bool { return !below[class] })
+}

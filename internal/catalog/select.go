@@ -1,0 +1,237 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/sketch"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Selection is the answer to a Query.
+type Selection struct {
+	Analysis *resolve.Analysis
+	Classes  []*resolve.Class // at least one, unless Select fails
+	Problems []error          // of the files that were searched, as in Catalog
+
+	around *Catalog
+}
+
+// Select finds the classes that a query names. Only a bare name, an empty one and a dotted one that can't be
+// imported make it walk the project. If it fails, the selection still holds the Problems, which may be why.
+func Select(ctx context.Context, a *resolve.Analysis, query Query) (*Selection, error) {
+	s := &Selection{Analysis: a}
+	path, name, line := query.split()
+	name = syntax.Normalize(name)
+	var err error
+	switch {
+	case query.Sketch != "":
+		err = s.inSketch(query.Sketch, name)
+	case path == "-":
+		err = s.inStream(query.Stdin, name, line)
+	case path != "":
+		err = s.inPath(ctx, path, name, line)
+	default:
+		err = s.inProject(ctx, name)
+	}
+	return s, err
+}
+
+// Around returns the classes among which to look for subclasses of the selected ones: those of the sketch or of
+// standard input, or else those below the working folder and in the named path. It may add to the Problems.
+func (s *Selection) Around(ctx context.Context) (*Catalog, error) {
+	if s.around == nil {
+		paths := []string{s.Analysis.Project.Dir}
+		for _, class := range s.Classes {
+			if file := class.Place.File; file != nil && !s.Analysis.Project.Installed(file.Path) {
+				paths = append(paths, file.Path)
+			}
+		}
+		c, err := Load(ctx, s.Analysis, slices.Compact(paths), false)
+		if err != nil {
+			return nil, err
+		}
+		s.around = c
+		s.note(c)
+	}
+	return s.around, nil
+}
+
+func (s *Selection) note(c *Catalog) {
+	known := map[string]bool{}
+	for _, problem := range s.Problems {
+		known[problem.Error()] = true
+	}
+	for _, problem := range c.Problems {
+		if !known[problem.Error()] {
+			s.Problems = append(s.Problems, problem)
+		}
+	}
+}
+
+func (s *Selection) inSketch(text, name string) error {
+	source, err := sketch.Python(text, s.Analysis.IsBuiltinClass)
+	if err != nil {
+		return err
+	}
+	s.around = Of(s.Analysis.Main(syntax.ParseText(sketch.Path, source)), false)
+	s.note(s.around)
+	if name == "" {
+		return s.take(s.around.Leaves(), "the sketch")
+	}
+	return s.within(s.around, "the sketch", name, 0)
+}
+
+// Read parses the source on standard input, as the module __main__.
+func Read(a *resolve.Analysis, stdin io.Reader) (*resolve.Module, error) {
+	source, err := io.ReadAll(io.LimitReader(stdin, syntax.MaxFileSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read standard input: %w", err)
+	}
+	return a.Main(syntax.Parse(Stdin, source)), nil
+}
+
+func (s *Selection) inStream(stdin io.Reader, name string, line int) error {
+	module, err := Read(s.Analysis, stdin)
+	if err != nil {
+		return err
+	}
+	s.around = Of(module, name != "" || line > 0)
+	s.note(s.around)
+	return s.within(s.around, "standard input", name, line)
+}
+
+func (s *Selection) inPath(ctx context.Context, path, name string, line int) error {
+	c, err := Load(ctx, s.Analysis, []string{path}, name != "" || line > 0)
+	if err != nil {
+		return err
+	}
+	s.note(c)
+	return s.within(c, path, name, line)
+}
+
+func (s *Selection) take(classes []*resolve.Class, where string) error {
+	if s.Classes = classes; len(classes) == 0 {
+		return errors.New("there is no class in " + where)
+	}
+	return nil
+}
+
+// within picks from the catalog of one file or folder: by line, by name, or else all.
+func (s *Selection) within(c *Catalog, where, name string, line int) error {
+	switch {
+	case line > 0 && len(c.Modules) > 1:
+		return errors.New(where + " is a folder, so it has no lines")
+	case line > 0:
+		return s.atLine(c, where, line)
+	case name == "":
+		return s.take(c.Classes(), where)
+	}
+	hints := c.names()
+	if len(c.Modules) == 1 {
+		if class := c.Modules[0].Find(name); class != nil {
+			s.Classes = []*resolve.Class{class}
+			return nil
+		}
+		hints = append(hints, classNames(c.Modules[0])...)
+	}
+	if matches := c.named(name); len(matches) > 0 {
+		return s.only(name, matches)
+	}
+	return notFound(name, where, hints)
+}
+
+// atLine takes the innermost class statement that covers a line.
+func (s *Selection) atLine(c *Catalog, where string, line int) error {
+	for _, d := range slices.Backward(c.Definitions) {
+		first, _ := d.Module.File.Position(d.Node.Start)
+		last, _ := d.Module.File.Position(d.Node.End)
+		if first <= line && line <= last {
+			s.Classes = []*resolve.Class{d.Class}
+			return nil
+		}
+	}
+	env := s.Analysis.Project.Env
+	return fmt.Errorf("line %d of %s is in no class statement that Python %s reaches on %s", line, where, env.Version, env.Platform)
+}
+
+func (s *Selection) inProject(ctx context.Context, name string) error {
+	dotted := strings.Contains(name, ".")
+	var doubt *resolve.Doubt
+	if dotted {
+		var class *resolve.Class
+		if class, doubt = s.Analysis.Find(name); class != nil {
+			s.Classes = []*resolve.Class{class}
+			return nil
+		}
+		if module := s.Analysis.FindModule(name); module != nil {
+			return s.inModule(module)
+		}
+		if err := s.notInModule(name, doubt); err != nil {
+			return err
+		}
+	}
+	c, err := s.Around(ctx)
+	if err != nil {
+		return err
+	}
+	if name == "" {
+		return s.take(c.Leaves(), "this folder")
+	}
+	if matches := c.named(name); len(matches) > 0 {
+		return s.only(name, matches)
+	}
+	if dotted {
+		return s.notImportable(name, c)
+	}
+	if class, _ := s.Analysis.Find("builtins." + name); class != nil {
+		s.Classes = []*resolve.Class{class}
+		return nil
+	}
+	if module := s.Analysis.FindModule(name); module != nil && len(module.Definitions(false)) > 0 {
+		return s.inModule(module)
+	}
+	return notFound(name, "this folder", c.names())
+}
+
+func (s *Selection) inModule(module *resolve.Module) error {
+	c := Of(module, false)
+	s.note(c)
+	if len(c.Definitions) == 0 {
+		return fmt.Errorf("%s is a module with no class statement; name a class in it, as in %s.NAME", module.Name, module.Name)
+	}
+	s.Classes = c.Classes()
+	return nil
+}
+
+// named returns the statements whose dotted name ends in name.
+func (c *Catalog) named(name string) (matches []*resolve.Definition) {
+	for _, d := range c.Definitions {
+		if before, ok := strings.CutSuffix(d.Name, name); ok && (before == "" || strings.HasSuffix(before, ".")) {
+			matches = append(matches, d)
+		}
+	}
+	return matches
+}
+
+func (c *Catalog) names() []string {
+	names := make([]string, len(c.Definitions))
+	for i, d := range c.Definitions {
+		names[i] = d.Node.Name.Name
+	}
+	return names
+}
+
+func (s *Selection) only(name string, matches []*resolve.Definition) error {
+	classes := classesOf(matches)
+	if len(classes) > 1 {
+		return &AmbiguousError{name, matches}
+	}
+	s.Classes = classes
+	return nil
+}

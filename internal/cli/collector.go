@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"math"
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// longRunning is the key in Command.Annotations of a server, which keeps Go's usual garbage collection.
+const longRunning = "long-running"
+
+const (
+	firstCollection = 280 << 20 // bytes
+	laterGrowth     = 50        // percent
+)
+
+// collectLate puts off garbage collection until memory starts to matter. Nearly all that a batch command
+// allocates stays in use until it exits, so earlier collections would free little. The user's settings win.
+func collectLate() {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(firstCollection)
+	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		debug.SetGCPercent(laterGrowth)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}, struct{}{})
+}

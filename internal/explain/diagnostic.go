@@ -1,0 +1,75 @@
+// Package explain gives the reasons behind a class's MRO, or behind its failure, as plain data.
+package explain
+
+import (
+	"strconv"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/sketch"
+)
+
+// Diagnostic is a message about a place in the source, with the evidence for it.
+type Diagnostic struct {
+	Rule     string // or empty
+	Severity Severity
+	Message  string
+	Place    resolve.Place
+	Notes    []Note
+	Fix      *Fix // or nil
+}
+
+// Severity is how much a Diagnostic matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Doubt   Severity = "doubt"
+)
+
+// Note is one piece of evidence. All but its Message may be left out.
+type Note struct {
+	Message string
+	Code    string // one line of Python that bears it out
+	Place   resolve.Place
+	Depth   int // 1 for a detail of the last note with depth 0
+}
+
+// Fix is a cure for a Diagnostic.
+type Fix struct {
+	Message string
+	Effects []string // what else it would change
+}
+
+// OfDoubt says what is not known, where, and what would settle it.
+func OfDoubt(doubt *resolve.Doubt) Diagnostic {
+	d := Diagnostic{Severity: Doubt, Message: doubt.What, Place: doubt.Place}
+	if doubt.Remedy != "" {
+		d.Notes = []Note{{Message: "remedy: " + doubt.Remedy}}
+	}
+	return d
+}
+
+// Where spells a place for people, as file:line. It is empty for nowhere, and for a sketch, which has no lines.
+func Where(p *project.Project, place resolve.Place) string {
+	if place.File == nil || place.File.Path == sketch.Path {
+		return ""
+	}
+	line, _ := place.Position()
+	return p.Short(place.File.Path) + ":" + strconv.Itoa(line)
+}
+
+// Origin says where a class comes from: Where it is made or, for a class without source, what it is.
+func Origin(p *project.Project, class *resolve.Class) string {
+	switch {
+	case class.Unknown:
+		return "unknown, and so are its ancestors"
+	case class.Recorded == nil:
+		return Where(p, class.Place)
+	case class.Recorded.Module == "builtins":
+		return "built in"
+	}
+	return class.Recorded.Module + ", in the standard library"
+}

@@ -1,0 +1,117 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Names gives each of a set of classes a short name of its own.
+type Names map[*resolve.Class]string
+
+// NamesOf names the classes and all their ancestors. A name is bare unless two collide. Then it has as much
+// of its dotted name as tells them apart or, failing that, its line (Base@12) or a number (Base#2).
+func NamesOf(classes ...*resolve.Class) Names {
+	names, namesakes := Names{}, map[string][]*resolve.Class{}
+	for queue := slices.Clone(classes); len(queue) > 0; queue = queue[1:] {
+		if class := queue[0]; names[class] == "" {
+			name := cmp.Or(class.BareName(), `""`)
+			names[class], namesakes[name] = name, append(namesakes[name], class)
+			queue = append(queue, class.Bases...)
+		}
+	}
+	for _, group := range namesakes {
+		if len(group) > 1 {
+			names.tellApart(group)
+		}
+	}
+	return names
+}
+
+func (n Names) tellApart(group []*resolve.Class) {
+	byName, suffixes := map[string][]*resolve.Class{}, map[string]int{}
+	for _, class := range group {
+		name := class.Name()
+		if byName[name] == nil {
+			for _, suffix := range dottedSuffixes(name) {
+				suffixes[suffix]++
+			}
+		}
+		byName[name] = append(byName[name], class)
+	}
+	for name, same := range byName {
+		for _, suffix := range dottedSuffixes(name) {
+			if suffixes[suffix] == 1 {
+				name = suffix
+				break
+			}
+		}
+		n.number(name, same)
+	}
+}
+
+// dottedSuffixes returns C, b.C and a.b.C for a.b.C.
+func dottedSuffixes(name string) (suffixes []string) {
+	for end := len(name); end >= 0; {
+		end = strings.LastIndexByte(name[:end], '.')
+		if suffix := name[end+1:]; !strings.HasPrefix(suffix, "<locals>") {
+			suffixes = append(suffixes, suffix)
+		}
+	}
+	return suffixes
+}
+
+// number tells apart classes that have the very same dotted name.
+func (n Names) number(name string, same []*resolve.Class) {
+	lines := map[int]bool{}
+	for _, class := range same {
+		line, _ := class.Place.Position()
+		lines[line] = true
+	}
+	for i, class := range same {
+		switch line, _ := class.Place.Position(); {
+		case len(same) == 1:
+			n[class] = name
+		case len(lines) == len(same) && !lines[0]:
+			n[class] = name + "@" + strconv.Itoa(line)
+		default:
+			n[class] = name + "#" + strconv.Itoa(i+1)
+		}
+	}
+}
+
+// Of returns a class's name; the bare one if the class is not in the set.
+func (n Names) Of(class *resolve.Class) string {
+	if name, ok := n[class]; ok {
+		return name
+	}
+	return class.BareName()
+}
+
+// All returns the name of each class.
+func (n Names) All(classes []*resolve.Class) []string {
+	names := make([]string, len(classes))
+	for i, class := range classes {
+		names[i] = n.Of(class)
+	}
+	return names
+}
+
+// Statement spells a class with the bases that it really has, as in "class Cart(Cached, Audited)".
+func (n Names) Statement(class *resolve.Class) string {
+	if len(class.Bases) == 0 || len(class.Bases) == 1 && len(class.Bases[0].Bases) == 0 && class.BaseArg(0) == nil {
+		return "class " + n.Of(class)
+	}
+	return "class " + n.Of(class) + "(" + strings.Join(n.All(class.Bases), ", ") + ")"
+}
+
+// Count spells a number of things: "1 class", "2 classes".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}

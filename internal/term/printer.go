@@ -1,0 +1,89 @@
+package term
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+)
+
+// Printer buffers lines for one stream. An error in writing is kept until Flush.
+type Printer struct {
+	*bufio.Writer
+	Terminal bool
+	Colour   bool
+	Columns  int // the width to fit long lines to
+}
+
+const defaultColumns = 120
+
+// NewPrinter returns a printer that uses colour if w is a terminal, and the user hasn't set NO_COLOR.
+func NewPrinter(w io.Writer) *Printer {
+	p := &Printer{Writer: bufio.NewWriterSize(w, 64<<10), Columns: defaultColumns}
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.Terminal = true
+		p.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableStyles(file)
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+			p.Columns = columns
+		}
+	}
+	return p
+}
+
+// Line prints one line.
+func (p *Printer) Line(text Text) {
+	line := string(text)
+	if !p.Colour {
+		line = text.Unstyled()
+	}
+	_, _ = p.WriteString(strings.TrimRight(line, " "))
+	_ = p.WriteByte('\n')
+}
+
+// Table prints rows in aligned columns. A row's last cell that isn't empty takes no part in the alignment.
+func (p *Printer) Table(indent Text, rows [][]Text) {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range aligned(row) {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], cell.Width())
+		}
+	}
+	for _, row := range rows {
+		line, cells := indent, aligned(row)
+		for i, cell := range cells {
+			if widths[i] > 0 {
+				line += cell + Spaces(widths[i]-cell.Width()+2)
+			}
+		}
+		p.Line(line + Join(row[len(cells):], ""))
+	}
+}
+
+func aligned(row []Text) []Text {
+	for len(row) > 0 && row[len(row)-1] == "" {
+		row = row[:len(row)-1]
+	}
+	return row[:max(len(row)-1, 0)]
+}
+
+// Wrap prints words with spaces between, in as many lines as Columns needs, each but the first after indent.
+func (p *Printer) Wrap(first, indent Text, words []Text) {
+	line, used := first, first.Width()
+	for i, word := range words {
+		switch {
+		case i == 0:
+		case used+1+word.Width() > p.Columns:
+			p.Line(line)
+			line, used = indent, indent.Width()
+		default:
+			line, used = line+" ", used+1
+		}
+		line, used = line+word, used+word.Width()
+	}
+	p.Line(line)
+}
