@@ -1,6 +1,9 @@
 package cpython
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // InconsistentMRO is the TypeError for a merge that fails. It takes the __name__ of each distinct class
 // at the head of a remaining list, in the order of the lists.
@@ -86,4 +89,30 @@ func (v Version) EnumExtended(name, enum, repr string) string {
 		return name + ": cannot extend enumeration '" + enum + "'"
 	}
 	return "<enum '" + name + "'> cannot extend " + repr
+}
+
+// TypeArguments is the TypeError for subscripting a generic class, spelled by its repr, with the wrong number of types.
+func (v Version) TypeArguments(repr string, given, expected int) string {
+	if expected == 0 {
+		return repr + " is not a generic class"
+	}
+	amount, noun, bound := "few", "arguments", ""
+	if given > expected {
+		amount = "many"
+	}
+	if v < 10 {
+		noun = "parameters"
+	}
+	if v >= 13 && given < expected {
+		bound = "at least "
+	}
+	return fmt.Sprintf("Too %s %s for %s; actual %d, expected %s%d", amount, noun, repr, given, bound, expected)
+}
+
+// NotTypeVariables is the TypeError for a class among the parameters of Generic or Protocol, which name tells.
+func (v Version) NotTypeVariables(name string) string {
+	if v < 10 {
+		return "Parameters to " + name + "[...] must all be type variables"
+	}
+	return "Parameters to " + name + "[...] must all be type variables or parameter specification variables."
 }

@@ -17,15 +17,16 @@ type Analysis struct {
 	Project *project.Project
 	evaluation
 
-	version  cpython.Version
-	release  *sequence // sys.version_info
-	nowhere  *Module
-	byPath   map[string]*Module
-	byName   map[string]*Module // those without a file: recorded ones and namespace packages
-	bodies   map[*syntax.FuncDef]*functionBody
-	recorded map[*cpython.Class]*Class
-	standIns map[string]*Class
-	library  map[[2]string]value // by module and name
+	version   cpython.Version
+	release   *sequence // sys.version_info
+	nowhere   *Module
+	byPath    map[string]*Module
+	byName    map[string]*Module // those without a file: recorded ones and namespace packages
+	bodies    map[*syntax.FuncDef]*functionBody
+	recorded  map[*cpython.Class]*Class
+	rebasings map[*Class]rebasing // see ApplyRebasings
+	standIns  map[string]*Class
+	library   map[[2]string]value // by module and name
 }
 
 // New starts an analysis. Once ctx is cancelled it answers at once, and its answers mean nothing.
@@ -38,6 +39,7 @@ func New(ctx context.Context, p *project.Project) *Analysis {
 		byName:     map[string]*Module{},
 		bodies:     map[*syntax.FuncDef]*functionBody{},
 		recorded:   map[*cpython.Class]*Class{},
+		rebasings:  map[*Class]rebasing{},
 		standIns:   map[string]*Class{},
 		library:    map[[2]string]value{},
 	}

@@ -19,7 +19,8 @@ import (
 var record = flag.Bool("record", false, "rewrite the want section of each case from CPython 3.13")
 
 // A case is a program and, in its last section, what CPython 3.13 makes of each class statement of main.py.
-// A line that ends in "?" is one that we must call partial; any other we must get, and be sure of.
+// We must get each line and be sure of it, unless it ends in a mark for partial: "~" where our guess
+// is right, "?" where it needn't be.
 type testCase struct {
 	path    string
 	archive *txtar.Archive
@@ -96,7 +97,9 @@ func checkCase(t *testing.T, c testCase, a *resolve.Analysis) {
 	}
 	for _, row := range c.want {
 		line, want, _ := strings.Cut(row, ": ")
-		want, partial := strings.CutSuffix(want, " ?")
+		want, hedged := strings.CutSuffix(want, " ~")
+		want, unsure := strings.CutSuffix(want, " ?")
+		partial := hedged || unsure
 		switch class := got[line]; {
 		case class == nil:
 			t.Errorf("line %s: no answer, want %s", line, want)
@@ -104,7 +107,7 @@ func checkCase(t *testing.T, c testCase, a *resolve.Analysis) {
 			t.Errorf("line %s: %s %s, want partial", line, class.Status(), describe(class))
 		case !partial && class.Status() == resolve.Partial:
 			t.Errorf("line %s: partial %s (%s), want %s", line, describe(class), class.Doubts()[0].What, want)
-		case !partial && describe(class) != want:
+		case !unsure && describe(class) != want:
 			t.Errorf("line %s: %s, want %s", line, describe(class), want)
 		}
 	}
@@ -134,8 +137,10 @@ func TestCasesHoldWhatCPythonSays(t *testing.T) {
 	eachCase(t, func(t *testing.T, c testCase, dir string) {
 		truth := lines(python.Run(t, "", oracle, dir))
 		for i, row := range truth {
-			if slices.Contains(c.want, row+" ?") {
-				truth[i] += " ?"
+			for _, marked := range []string{row + " ?", row + " ~"} {
+				if slices.Contains(c.want, marked) {
+					truth[i] = marked
+				}
 			}
 		}
 		if *record {

@@ -29,13 +29,15 @@ type Class struct {
 	doubts    []*Doubt // known when it was made
 	settled   []*Doubt // with those that its module adds afterwards
 	isSettled bool
+	reordered bool // by an assignment to __bases__, its own or an ancestor's
 
 	statement *statement
 	body      *frame
-	namespace value   // the dictionary given to type.__new__; nil if that is the body's own
-	hooks     []value // the decorators and methods that were handed the new class
-	dataclass *call   // the call of dataclasses.dataclass, if it was applied
-	ordered   bool    // functools.total_ordering was applied
+	namespace value      // the dictionary given to type.__new__; nil if that is the body's own
+	hooks     []value    // the decorators and methods that were handed the new class
+	dataclass *call      // the call of dataclasses.dataclass, if it was applied
+	ordered   bool       // functools.total_ordering was applied
+	generic   *statement // whose bases give its type parameters, if Generic has seen them
 	shape     *layout
 	protocols []keyword // the answers of ownProtocol
 
@@ -108,6 +110,7 @@ func (c *Class) Doubts() []*Doubt {
 		return c.settled
 	}
 	doubts := c.doubts
+	c.settled, c.isSettled = doubts, true
 	if !c.lexical && !c.Unknown {
 		doubts = addDoubts(doubts, doubtOf(ask(c.Module.analysis, func() value { return c.at().nameOf(c) })))
 	}
@@ -116,12 +119,10 @@ func (c *Class) Doubts() []*Doubt {
 			doubts = addDoubts(doubts, base.Doubts()...)
 		}
 	}
-	if c.Module != nil && len(c.Module.rebased()) > 0 {
-		for _, ancestor := range c.order {
-			doubts = addDoubts(doubts, c.Module.rebased()[ancestor])
-		}
+	if !c.Unknown {
+		doubts = addDoubts(doubts, c.rebase()...)
 	}
-	c.settled, c.isSettled = doubts, true
+	c.settled = doubts
 	return doubts
 }
 

@@ -215,20 +215,24 @@ func (c *Class) fail(failure *Failure) {
 	c.Failure = failure
 	byOrderAlone := failure.Kind == InconsistentMRO || failure.Kind == DuplicateBase
 	failure.Sure = !slices.ContainsFunc(c.doubts, func(d *Doubt) bool { return d.Kind != MissingPackage || !byOrderAlone })
-	if c.order != nil {
-		return
+	if c.order == nil {
+		c.order = anyOrder(c)
 	}
-	// Keeping each ancestor's last place is an order that always exists.
+}
+
+// anyOrder keeps each ancestor's last place, which gives an order even where C3 has none.
+func anyOrder(c *Class) (order []*Class) {
 	seen := map[*Class]bool{}
 	for _, base := range slices.Backward(c.Bases) {
 		for _, ancestor := range slices.Backward(base.order) {
 			if !seen[ancestor] {
-				seen[ancestor], c.order = true, append(c.order, ancestor)
+				seen[ancestor], order = true, append(order, ancestor)
 			}
 		}
 	}
-	c.order = append(c.order, c)
-	slices.Reverse(c.order)
+	order = append(order, c)
+	slices.Reverse(order)
+	return order
 }
 
 func (c *Class) linearize() *Failure {
@@ -266,9 +270,15 @@ func (b *blueprint) initSubclass(c *Class, keywords *call) *Failure {
 		case is[unbound](entry):
 		case ancestor.is("builtins.object"):
 			return hook.unwantedKeywords(c)
-		case ancestor.is("typing.Generic") || isProtocolRoot(ancestor):
-			if failure := b.checkTyping(c, ancestor); failure != nil {
+		case ancestor.is("typing.Generic"):
+			if failure := b.checkGeneric(c); failure != nil {
 				return failure
+			}
+		case isProtocolRoot(ancestor):
+			if b.at.analysis().version < 12 { // since then, its metaclass checks
+				if failure := cmp.Or(b.checkGeneric(c), checkProtocol(c.Bases)); failure != nil {
+					return failure
+				}
 			}
 		case ancestor.inLibrary():
 			return nil

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,33 @@ func (b *blueprint) checkEnum() *Failure {
 		message := "new enumerations should be created as `EnumName([mixin_type, ...] [data_type,] enum_type)`"
 		return &Failure{Kind: InvalidBase, Message: message, Bases: []*Class{last}}
 	}
+	if types := dataTypes(b.bases); len(types) > 1 { // the message prints a set, in no fixed order
+		what := "an enumeration can have one data type, not both " + types[0].BareName() + " and " + types[1].BareName()
+		b.doubt(b.at.doubt(Computed, b.node, what))
+		return &Failure{Kind: InvalidBase, Message: "too many data types for '" + name + "'"}
+	}
 	return nil
+}
+
+// dataTypes returns the classes that the bases of an enumeration want its members to be instances of.
+func dataTypes(bases []*Class) (types []*Class) {
+	for _, base := range bases {
+		var candidate, found *Class
+		for _, ancestor := range base.order[:len(base.order)-1] {
+			if ancestor.inherits("enum.Enum") {
+				found = cmp.Or(append(dataTypes(ancestor.Bases), nil)...)
+			} else if candidate = cmp.Or(candidate, ancestor); !is[unbound](ancestor.ownProtocol("__new__")) {
+				found = candidate
+			}
+			if found != nil || ancestor.inherits("enum.Enum") {
+				break
+			}
+		}
+		if found != nil && !slices.Contains(types, found) {
+			types = append(types, found)
+		}
+	}
+	return types
 }
 
 // hasMembers reports whether a class is an enumeration that is sure to have a member.
@@ -58,13 +85,16 @@ func (c *Class) hasMembers() bool {
 	if c.body == nil || !c.inherits("enum.Enum") || c.body.index.Binds("_ignore_") {
 		return false
 	}
+	isFlag := c.inherits("enum.Flag") && c.Module.analysis.version >= 11
 	return slices.ContainsFunc(c.body.index.Sites(), func(site scope.Site) bool {
 		if site.Kind != scope.Assigned || strings.HasPrefix(site.Name, "_") || strings.Contains(site.Name, ".") {
 			return false
 		}
 		switch v := c.written(site.Name, c.at()).(type) {
-		case int64, string, bool, none, *sequence:
-			return true
+		case int64: // in a Flag, only a single bit counts
+			return !isFlag || v > 0 && v&(v-1) == 0 && !c.inherits("builtins.str") && !c.inherits("builtins.float")
+		case string, bool, none, *sequence:
+			return !isFlag
 		case *instance:
 			return v.class.is("enum.auto") || v.call == nil
 		}

@@ -11,10 +11,14 @@ import (
 // eval returns the value of an expression in the statement at this point; never nil, nor a thunk.
 func (at point) eval(e syntax.Expr) value {
 	a := at.analysis()
+	span := e.Range()
+	if span.End-span.Start > MaxExpression {
+		return tooLarge
+	}
 	if !a.spend(1) || !a.descend() {
 		return exhausted
 	}
-	v := at.to(e.Range().Start).evaluate(syntax.Force(e))
+	v := at.to(span.Start).evaluate(syntax.Force(e))
 	a.depth--
 	if v == nil {
 		return at.unknown(e)

@@ -4,11 +4,13 @@ import "math"
 
 // The limits of evaluation. Past one, a value is unknown.
 const (
-	MaxSteps     = 200_000 // for one top-level statement
-	MaxCallDepth = 48
-	MaxDepth     = 60_000  // questions that wait on one another, over all modules
-	MaxItems     = 100_000 // in a tuple, list, dict or string
-	MaxPasses    = 5_000   // through one loop
+	MaxSteps      = 200_000 // for one top-level statement
+	MaxCallDepth  = 48
+	MaxDepth      = 60_000  // questions that wait on one another, over all modules
+	MaxItems      = 100_000 // in a tuple, list, dict or string
+	MaxBases      = 10_000
+	MaxExpression = 2 << 20 // bytes
+	MaxPasses     = 5_000   // through one loop
 )
 
 // cell holds the answer to one question, once that has been asked.

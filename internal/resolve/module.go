@@ -30,7 +30,8 @@ type Module struct {
 	submodules        map[string]value
 	registrations     map[string]*scope.Variable
 	changedAttributes map[string]*Doubt
-	rebasings         map[*Class]*Doubt
+	rebasings         map[*Class]rebasing
+	scanned           bool             // for rebasings
 	definitions       [2][]*Definition // without and with those in functions
 	dynamic           *syntax.Span     // see dynamicCode
 	exported          cell

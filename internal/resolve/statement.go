@@ -20,6 +20,7 @@ type statement struct {
 	bases     []value       // and after
 	origins   []*syntax.Arg // of each of those
 	rewritten bool          // some base had __mro_entries__
+	refused   *Failure      // evaluating a base raised
 	made      []*Class      // by its metaclass, on any path
 
 	class *Class // what the metaclass made
@@ -33,6 +34,7 @@ func (at point) classStatement(def *syntax.ClassDef) *statement {
 	s, _ := at.frame.once(cellKey{about: def}, func() value {
 		s := at.newStatement(def)
 		s.run()
+		at.frame.adopt(at.frame.index.Mangle(def.Name.Name), s.bound)
 		if a.met <= a.level {
 			// It is kept all the same, as two classes from one statement would corrupt other MROs.
 			a.met = noLevel
@@ -49,7 +51,7 @@ func (at point) newStatement(def *syntax.ClassDef) *statement {
 	if len(def.TypeParams) > 0 {
 		params := make([]keyword, len(def.TypeParams))
 		for i, p := range def.TypeParams {
-			params[i] = keyword{p.Name.Name, at.typeVariable(p.Name.Name, p.Stars)}
+			params[i] = keyword{p.Name.Name, at.typeParameter(p)}
 		}
 		at = at.with(typeParamsFrame, params)
 		at.frame.lasting = at.frame.outer.frame.lasting
@@ -105,6 +107,14 @@ func (s *statement) write(v value, arg *syntax.Arg) {
 	if arg != nil {
 		node = arg.Value
 	}
+	if len(s.written) >= MaxBases {
+		s.doubt(tooLarge.doubt)
+		return
+	}
+	if r, ok := settle(v).(*raised); ok && r.message != "" && r.exception.inherits("builtins.TypeError") {
+		s.refused = cmp.Or(s.refused, &Failure{Kind: InvalidBase, Message: r.message, Place: s.at.place(node)})
+		return
+	}
 	v = s.concrete(v, node)
 	if class, ok := v.(*Class); ok && class.Unknown && is[*syntax.Subscript](node) {
 		v = &alias{typingAlias, class, nil}
@@ -115,7 +125,7 @@ func (s *statement) write(v value, arg *syntax.Arg) {
 // build does what builtins.__build_class__ does. It sets s.class, and returns what the metaclass gave.
 func (s *statement) build(c *call) value {
 	a := s.at.analysis()
-	failure := s.resolveEntries()
+	failure := cmp.Or(s.refused, s.resolveEntries())
 	s.blueprint.bases = classesAmong(s.bases)
 	s.doubt(c.moreKeywords)
 	var metaclass value = a.builtin("type")

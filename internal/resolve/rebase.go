@@ -1,0 +1,146 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// rebasing is an assignment to a class's __bases__. It always leaves a doubt, as it matters when it
+// runs, and CPython may refuse it.
+type rebasing struct {
+	doubt *Doubt
+	bases []*Class // the new ones, if they can be told
+}
+
+// rebases returns a doubt if the frame assigns __bases__ through this variable.
+func (f *frame) rebases(name string) *Doubt {
+	if v := f.index.Variable(name + ".__bases__"); v != nil {
+		for _, site := range v.Sites {
+			if strings.Contains(f.module.File.Source(site.Node), "__bases__") {
+				return f.end().rebasing(site.Stmt)
+			}
+		}
+	}
+	return nil
+}
+
+func (at point) rebasing(node syntax.Node) *Doubt {
+	return at.doubt(Reordered, node, at.quote(node)+" changes the bases of a class")
+}
+
+// ApplyRebasings lets what this module does to the bases of other modules' classes count against those.
+// Call it before asking any class for its Status, MRO or Doubts; MayRebase tells the modules that need it.
+func (m *Module) ApplyRebasings() { maps.Copy(m.analysis.rebasings, m.rebased()) }
+
+// MayRebase reports, from the text alone, whether a file might assign to some class's __bases__.
+func MayRebase(file *syntax.File) bool { return strings.Contains(file.Text, ".__bases__") }
+
+// rebased finds the classes whose bases the module's top level changes: by an assignment, or by calling a helper.
+func (m *Module) rebased() map[*Class]rebasing {
+	if m.scanned || m.File == nil {
+		return m.rebasings
+	}
+	m.scanned = true
+	ask(m.analysis, func() bool {
+		mentions := func(c *scope.Compound) bool { return strings.Contains(m.File.Source(c.Stmt), "__bases__") }
+		return m.top().eachStatement(m.top().index.Top, mentions, m.noteRebasing)
+	})
+	return m.rebasings
+}
+
+func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
+	note := func(owner syntax.Expr, bases []*Class) {
+		if class, _ := likeliest(at.eval(owner)); is[*Class](class) {
+			if m.rebasings == nil {
+				m.rebasings = map[*Class]rebasing{}
+			}
+			m.rebasings[class.(*Class)] = rebasing{at.rebasing(stmt), bases}
+		}
+	}
+	switch s := stmt.(type) {
+	case *syntax.Assign:
+		for _, target := range s.Targets {
+			if target, ok := target.(*syntax.Attribute); ok && target.Attr.Name == "__bases__" {
+				note(target.Value, at.knownClasses(at.assigned(s), s))
+			}
+		}
+	case *syntax.AugAssign:
+		if target, ok := s.Target.(*syntax.Attribute); ok && target.Attr.Name == "__bases__" {
+			note(target.Value, at.knownClasses(at.augmented(s, at.eval(target)), s))
+		}
+	case *syntax.ExprStmt:
+		call, ok := syntax.Force(s.Value).(*syntax.Call)
+		if !ok || len(call.Args) == 0 {
+			return
+		}
+		definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
+		if m.File.Source(call.Func) == "setattr" && strings.Contains(m.File.Source(call), "__bases__") {
+			note(call.Args[0].Value, at.knownClasses(at.arguments(call, call.Args).arg(2), s))
+		} else if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
+			for _, arg := range call.Args {
+				note(arg.Value, nil)
+			}
+		}
+	}
+}
+
+// knownClasses returns the items of a sequence if all are classes; else nil.
+func (at point) knownClasses(v value, node syntax.Node) (classes []*Class) {
+	for _, item := range at.iterate(v, node).items {
+		guess, _ := likeliest(force(item))
+		class, ok := guess.(*Class)
+		if !ok {
+			return nil
+		}
+		classes = append(classes, class)
+	}
+	return classes
+}
+
+// defines reports whether an expression is a name that one of the module's def or class statements binds.
+func (m *Module) defines(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && slices.ContainsFunc(m.top().index.Named(name.ID), func(site *scope.Site) bool { return site.Kind == scope.Defined })
+}
+
+// assignsBases reports whether a callable's own body assigns to some __bases__.
+func assignsBases(callee value) bool {
+	if p, ok := callee.(*partial); ok {
+		callee = p.callee
+	}
+	fn, ok := callee.(*function)
+	return ok && fn.def != nil && len(scope.AttributeWrites(fn.at.frame.module.File, []syntax.Stmt{fn.def}, "__bases__")) > 0
+}
+
+// rebase gives the class the bases that are later assigned to it, and the order that follows from those
+// or from a change further up. It returns the doubts that this leaves.
+func (c *Class) rebase() (doubts []*Doubt) {
+	change, changed := c.Module.rebased()[c]
+	if !changed {
+		change, changed = c.Module.analysis.rebasings[c]
+	}
+	acyclic := !slices.ContainsFunc(change.bases, func(base *Class) bool {
+		doubts = addDoubts(doubts, base.Doubts()...)
+		return base.IsSubclassOf(c)
+	})
+	if changed && acyclic && change.bases != nil {
+		c.Bases, c.reordered = change.bases, true
+	}
+	if c.reordered || slices.ContainsFunc(c.Bases, func(base *Class) bool { return base.reordered }) {
+		c.reordered = true
+		if failure := c.linearize(); failure != nil {
+			c.order = anyOrder(c)
+		}
+	}
+	doubts = addDoubts(doubts, change.doubt)
+	if len(c.Module.rebasings) > 0 { // its module may change an ancestor from elsewhere
+		for _, ancestor := range c.order {
+			doubts = addDoubts(doubts, c.Module.rebasings[ancestor].doubt)
+		}
+	}
+	return doubts
+}
