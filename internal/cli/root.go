@@ -14,6 +14,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.showCommand(),
 		a.listCommand(),
+		a.graphCommand(),
 	}
 }
 

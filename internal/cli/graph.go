@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/diagram"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/term"
+)
+
+const (
+	formatSVG     = "svg"
+	formatDOT     = "dot"
+	formatMermaid = "mermaid"
+)
+
+func (a *app) graphCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "graph [CLASS...]",
+		Short: "Draw classes and their ancestors, with each one's place in the MRO",
+		Long: `Draw an inheritance diagram in which the order can be seen: each class carries its
+place in the MRO, and its bases leave it from left to right as declared.
+Several classes, or a file, make one diagram.`,
+		Example: `  mro graph -e 'A(B,C) B(D,E) C(E,F)'
+  mro graph django.views.generic.UpdateView --output update.svg
+  mro graph shop/views.py --format mermaid`,
+	}
+	a.takesClass(command)
+	format := formatFlag(command, formatText, formatSVG, formatDOT, formatMermaid)
+	output := command.Flags().StringP("output", "o", "", "write to `FILE`, whose extension picks the format: .svg, .dot, .mmd or .txt")
+	width := command.Flags().Int("width", 0, "the `COLUMNS` that text may take (default: the terminal's)")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		toFile := *output != "" && *output != "-"
+		if toFile && !command.Flags().Changed("format") {
+			if *format = formatOfFile(*output); *format == "" {
+				return fmt.Errorf("cannot tell the format of %s: end its name in .svg, .dot, .mmd or .txt, or give --format", *output)
+			}
+		}
+		if *width < 0 {
+			return errors.New("--width cannot be negative")
+		}
+		classes, err := a.selectSeveral(command, args)
+		if err != nil {
+			return err
+		}
+		d := diagram.Of(classes...)
+		picture := render(d, *format, cmp.Or(*width, a.out.Columns), a.out.Colour && !toFile)
+		if !toFile {
+			_, _ = a.out.Write(picture) // Run reports a failure to write
+		} else if err := os.WriteFile(*output, picture, 0o666); err != nil { //nolint:gosec // a picture, under the user's umask
+			return err
+		}
+		return verdict(classes)
+	}
+	return command
+}
+
+func formatOfFile(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".svg":
+		return formatSVG
+	case ".dot", ".gv":
+		return formatDOT
+	case ".mmd", ".mermaid":
+		return formatMermaid
+	case ".txt":
+		return formatText
+	}
+	return ""
+}
+
+func render(d *diagram.Diagram, format string, width int, colour bool) []byte {
+	switch format {
+	case formatSVG:
+		return d.SVG()
+	case formatDOT:
+		return d.DOT()
+	case formatMermaid:
+		return d.Mermaid()
+	}
+	var text bytes.Buffer
+	printer := term.NewPrinter(&text)
+	printer.Colour = colour
+	for _, line := range d.Text(width) {
+		printer.Line(line)
+	}
+	_ = printer.Flush() // a buffer takes everything
+	return text.Bytes()
+}
+
+// selectSeveral finds the classes that any number of names stand for, in one analysis, so that they share their ancestors.
+func (a *app) selectSeveral(command *cobra.Command, names []string) ([]*resolve.Class, error) {
+	if len(names) < 2 {
+		selection, err := a.selectClasses(command, optional(names))
+		if err != nil {
+			return nil, err
+		}
+		return selection.Classes, nil
+	}
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, a.query(name).Paths()...)
+	}
+	analysis, err := a.open(command.Context(), paths)
+	if err != nil {
+		return nil, err
+	}
+	var classes []*resolve.Class
+	for _, name := range names {
+		// Each reading of a sketch makes new classes, so later names are looked for in the first.
+		if a.sketch != "" && len(classes) > 0 {
+			if class := classes[0].Module.Find(name); class != nil {
+				classes = append(classes, class)
+				continue
+			}
+		}
+		selection, err := catalog.Select(command.Context(), analysis, a.query(name))
+		if a.reportProblems(selection.Problems); err != nil {
+			return nil, err
+		}
+		classes = append(classes, selection.Classes...)
+	}
+	return classes, nil
+}

@@ -1,0 +1,181 @@
+package diagram
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/c3"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Of returns the diagram of some classes. Its numbers are those of the longest MRO among them, or the first of those.
+func Of(classes ...*resolve.Class) *Diagram {
+	d := &Diagram{index: map[*resolve.Class]int{}}
+	if len(classes) == 0 {
+		return d
+	}
+	lead := slices.MaxFunc(classes, func(a, b *resolve.Class) int { return len(a.MRO()) - len(b.MRO()) })
+	all := ancestry(lead, classes)
+	for i, class := range all {
+		d.index[class] = i
+	}
+	names := explain.NamesOf(classes...)
+	for _, class := range all {
+		d.Boxes = append(d.Boxes, d.boxOf(class, names.Of(class)))
+	}
+	for _, class := range classes {
+		d.box(class).Subject = true
+	}
+	for i, class := range lead.MRO() {
+		if b := d.box(class); b != nil {
+			b.Place, b.Guessed = i+1, i > 0 && lead.Status() == resolve.Partial
+		}
+	}
+
+	d.Title = "The ancestors of " + d.box(lead).Label
+	if len(classes) > 1 {
+		d.Title = "The ancestors of " + d.box(lead).Label + " and other classes"
+		if lead.MRO() != nil {
+			d.note(Fact, "The numbers are the MRO of %s.", d.box(lead).Label)
+		}
+	}
+	d.explainFailures()
+	d.explainDoubts(classes)
+	return d
+}
+
+// Index returns which of the Boxes stands for a class, or -1.
+func (d *Diagram) Index(class *resolve.Class) int {
+	if i, ok := d.index[class]; ok {
+		return i
+	}
+	return -1
+}
+
+func (d *Diagram) box(class *resolve.Class) *Box {
+	if i := d.Index(class); i >= 0 {
+		return &d.Boxes[i]
+	}
+	return nil
+}
+
+func (d *Diagram) note(mark Mark, format string, args ...any) {
+	d.Notes = append(d.Notes, Note{fmt.Sprintf(format, args...), mark})
+}
+
+// ancestry returns the classes and their ancestors, each before its bases. The MRO of lead comes last, in order.
+func ancestry(lead *resolve.Class, classes []*resolve.Class) (all []*resolve.Class) {
+	seen := map[*resolve.Class]bool{}
+	var visit func(classes []*resolve.Class)
+	visit = func(classes []*resolve.Class) {
+		for _, class := range slices.Backward(classes) {
+			if !seen[class] {
+				seen[class] = true
+				visit(class.Bases)
+				all = append(all, class)
+			}
+		}
+	}
+	visit(lead.MRO())
+	visit(classes)
+	slices.Reverse(all)
+	return all
+}
+
+func (d *Diagram) boxOf(class *resolve.Class, label string) Box {
+	b := Box{Class: class, Label: label, Name: class.Name()}
+	switch {
+	case class.Failure != nil && class.Failure.Sure:
+		b.Mark = Fault
+	case class.Status() == resolve.Partial:
+		b.Mark = Doubt
+	}
+	// The edges of a class that only inherits its doubts are facts.
+	inherited := func(doubt *resolve.Doubt) bool {
+		return doubt.Kind == resolve.FailedAncestor || slices.ContainsFunc(class.Bases, func(base *resolve.Class) bool {
+			return base.Unknown || slices.Contains(base.Doubts(), doubt)
+		})
+	}
+	guessed := slices.ContainsFunc(class.Doubts(), func(doubt *resolve.Doubt) bool { return !inherited(doubt) })
+	for _, base := range class.Bases {
+		edge := Edge{Base: d.index[base]}
+		if guessed || base.Unknown {
+			edge.Mark = Doubt
+		}
+		b.Bases = append(b.Bases, edge)
+	}
+	return b
+}
+
+func (d *Diagram) explainDoubts(classes []*resolve.Class) {
+	const most = 8
+	var said []string
+	for _, class := range classes {
+		for _, doubt := range class.Doubts() {
+			if len(said) <= most && !slices.Contains(said, doubt.What) {
+				said = append(said, doubt.What)
+			}
+		}
+	}
+	for _, what := range said[:min(len(said), most)] {
+		d.note(Doubt, "Not certain: %s.", what)
+	}
+	if len(said) > most {
+		d.note(Doubt, "There are more doubts.")
+	}
+}
+
+func (d *Diagram) explainFailures() {
+	graph := c3.NewGraph(func(class *resolve.Class) []*resolve.Class { return class.Bases })
+	for i := range d.Boxes {
+		b := &d.Boxes[i]
+		if b.Mark != Fault {
+			continue
+		}
+		var conflict *c3.ConflictError[*resolve.Class]
+		if _, err := graph.Linearize(b.Class); errors.As(err, &conflict) && conflict.Node == b.Class {
+			d.note(Fault, "%s cannot be created: its ancestors ask for an order that is a cycle.", b.Label)
+			for _, constraint := range conflict.Cycle() {
+				for _, link := range constraint.Links {
+					d.explainLink(link)
+				}
+			}
+			continue
+		}
+		d.note(Fault, "%s cannot be created: %s", b.Label, strings.ReplaceAll(b.Class.Failure.Message, "\n", " "))
+		d.blame(b.Class, b.Class.Failure.Bases...)
+	}
+}
+
+// explainLink marks one step of a conflict's cycle.
+func (d *Diagram) explainLink(link c3.Link[*resolve.Class]) {
+	before, after, declarer := d.box(link.Before), d.box(link.After), d.box(link.Node)
+	before.Role, after.Role = Contested, Contested
+	d.blame(link.Node, link.Before, link.After)
+	reason := "class " + declarer.Label + d.baseList(declarer.Bases)
+	if link.Cause == c3.TieBreak {
+		reason = "the merge for " + reason
+	}
+	d.note(Fact, "  %s before %s, by %s", before.Label, after.Label, reason)
+}
+
+// blame marks the edges from a class to some of its bases.
+func (d *Diagram) blame(class *resolve.Class, bases ...*resolve.Class) {
+	for k, base := range class.Bases {
+		if slices.Contains(bases, base) {
+			d.box(class).Bases[k].Mark = Fault
+		}
+	}
+}
+
+// baseList spells bases as a class statement does.
+func (d *Diagram) baseList(bases []Edge) string {
+	labels := make([]string, len(bases))
+	for k, edge := range bases {
+		labels[k] = d.Boxes[edge.Base].Label
+	}
+	return "(" + strings.Join(labels, ", ") + ")"
+}

@@ -1,0 +1,167 @@
+package diagram
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/diagram/layout"
+	"github.com/mro/mro/internal/term"
+)
+
+// Text returns the diagram for a terminal: as boxes if they fit in width columns, or else with a line for each class.
+func (d *Diagram) Text(width int) (lines []term.Text) {
+	if l := d.arrange(); l.Width <= width {
+		lines = d.boxPicture(l).lines()
+	} else {
+		lines = d.railPicture().lines()
+	}
+	if len(d.Notes) > 0 {
+		lines = append(lines, "")
+	}
+	for _, note := range d.Notes {
+		for _, line := range wrap(note.Text, width) {
+			lines = append(lines, note.Mark.tone().style().Of(line))
+		}
+	}
+	return lines
+}
+
+// A frame is the characters of a box's outline.
+type frame struct{ topLeft, topRight, bottomLeft, bottomRight, across, side, port string }
+
+func frameOf(mark Mark) frame {
+	switch mark {
+	case Doubt:
+		return frame{"╭", "╮", "╰", "╯", "╌", "┆", "┴"}
+	case Fault:
+		return frame{"╔", "╗", "╚", "╝", "═", "║", "╧"}
+	default:
+		return frame{"╭", "╮", "╰", "╯", "─", "│", "┴"}
+	}
+}
+
+func (d *Diagram) boxPicture(l layout.Layout) canvas {
+	lines := func(box int) int {
+		if d.Boxes[box].Detail != "" {
+			return 4
+		}
+		return 3
+	}
+	const arrowLines = 1
+	top, height := stackRows(l, lines, func(tracks int) int { return arrowLines + tracks })
+
+	c := make(canvas, height)
+	for i, place := range l.Boxes {
+		y := top[place.Row]
+		c.box(&d.Boxes[i], place, y, y+lines(i)-1)
+		for k, edge := range d.Boxes[i].Bases {
+			base, port := l.Boxes[edge.Base], place.Edges[k].Port
+			arrow, track := top[base.Row]+lines(edge.Base), y-l.Tracks[place.Row]+place.Edges[k].Track
+			if port == base.Trunk() {
+				track = y
+			}
+			c.vertical(base.Trunk(), arrow, track, edge)
+			c.horizontal(base.Trunk(), port, track, edge)
+			c.vertical(port, track, y, edge)
+			c.at(base.Trunk(), arrow).text = "△"
+		}
+	}
+	return c
+}
+
+func (c canvas) box(b *Box, place layout.Box, top, bottom int) {
+	f, tone := frameOf(b.Mark), b.tone()
+	for x := place.Left; x <= place.Right; x++ {
+		c.put(x, top, f.across, tone)
+		c.put(x, bottom, f.across, tone)
+	}
+	for y := top; y <= bottom; y++ {
+		left, right := f.side, f.side
+		switch y {
+		case top:
+			left, right = f.topLeft, f.topRight
+		case bottom:
+			left, right = f.bottomLeft, f.bottomRight
+		}
+		c.put(place.Left, y, left, tone)
+		c.put(place.Right, y, right, tone)
+	}
+	for _, edge := range place.Edges {
+		c.put(edge.Port, top, f.port, tone)
+	}
+	start := func(text string) int { return place.Trunk() - cells(text)/2 }
+	x := start(b.heading())
+	if badge := b.badge(); badge != "" {
+		x = c.put(x, top+1, badge+" ", max(tone, accent))
+	}
+	c.put(x, top+1, visible(b.Label), tone)
+	if detail := visible(b.Detail); detail != "" {
+		c.put(start(detail), top+2, detail, b.Role.tone())
+	}
+}
+
+// railPicture lists the classes in order, joined by rails in the manner of git log --graph. A class that has no
+// other base than the root ends its rail.
+func (d *Diagram) railPicture() canvas {
+	const free = -1
+	c := make(canvas, len(d.Boxes))
+	var rails []int // the base that each leads to
+	railTo := func(box, preferred int) int {
+		rail := slices.Index(rails, box)
+		switch {
+		case rail >= 0:
+			return rail
+		case preferred >= 0 && rails[preferred] == free:
+			rail = preferred
+		default:
+			if rail = slices.Index(rails, free); rail < 0 {
+				rail, rails = len(rails), append(rails, free)
+			}
+		}
+		rails[rail] = box
+		return rail
+	}
+	badgeWidth := 0
+	for y := range d.Boxes {
+		b := &d.Boxes[y]
+		own := railTo(y, free)
+		rails[own] = free
+		for _, edge := range d.writtenBases(b) {
+			c.horizontal(2*own, 2*railTo(edge.Base, own), y, edge)
+		}
+		for rail, base := range rails {
+			if base != free {
+				c.vertical(2*rail, y, y+1, Edge{Base: base})
+			}
+		}
+		c.put(2*own, y, bullet(b.Mark), max(b.tone(), accent))
+		badgeWidth = max(badgeWidth, cells(b.badge()))
+	}
+	for y := range d.Boxes {
+		b := &d.Boxes[y]
+		x := 2*len(rails) + 1 + badgeWidth
+		c.put(x-cells(b.badge()), y, b.badge(), max(b.tone(), accent))
+		x = c.put(x+1, y, visible(b.Label), b.tone())
+		if bases := d.writtenBases(b); len(bases) > 0 {
+			x = c.put(x, y, visible(d.baseList(bases)), faint)
+		}
+		if b.Detail != "" {
+			c.put(x+2, y, visible(b.Detail), b.Role.tone())
+		}
+	}
+	return c
+}
+
+// writtenBases returns the bases that a class statement would name: none, if there is only the root.
+func (d *Diagram) writtenBases(b *Box) []Edge {
+	if len(b.Bases) == 1 && len(d.Boxes[b.Bases[0].Base].Bases) == 0 {
+		return nil
+	}
+	return b.Bases
+}
+
+func bullet(mark Mark) string {
+	if mark == Doubt {
+		return "○"
+	}
+	return "●"
+}
