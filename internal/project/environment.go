@@ -26,6 +26,7 @@ type Environment struct {
 	Name                        string // for messages: ".venv", or a path
 
 	SearchPath []string // as sys.path, but only the folders that exist
+	Startup    []string // the lines of code in .pth files, which Python runs as it starts
 
 	extensions string // the folder of the standard library's extension modules
 	abi        string // in the names of extension modules: "313", or "313t" if free-threaded

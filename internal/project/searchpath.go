@@ -55,7 +55,9 @@ func (p *Project) readSite(dir string) {
 		case strings.HasPrefix(name, "."):
 		case strings.HasSuffix(name, ".pth"):
 			for _, line := range p.lines(child(dir, name)) {
-				if line != "" && line[0] != '#' && !strings.HasPrefix(line, "import ") && !strings.HasPrefix(line, "import\t") {
+				if strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "import\t") {
+					p.Env.Startup = append(p.Env.Startup, line)
+				} else if line != "" && line[0] != '#' {
 					p.addEntry(absolute(dir, line))
 				}
 			}

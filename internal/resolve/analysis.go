@@ -19,6 +19,7 @@ type Analysis struct {
 
 	version   cpython.Version
 	release   *sequence // sys.version_info
+	finders   []*Module // see startupFinders
 	nowhere   *Module
 	byPath    map[string]*Module
 	byName    map[string]*Module // those without a file: recorded ones and namespace packages

@@ -136,7 +136,7 @@ func (at point) lacking(owner value, order []*Class, name string, node syntax.No
 			return join(doubt, unbound{}, &unknown{doubt: doubt})
 		}
 	}
-	if hook, ok := at.typeOf(owner).protocol("__getattr__").(*function); ok {
+	if hook, ok := at.typeOf(owner).protocol("__getattr__").(*function); ok && !at.within(hook) {
 		return missingAsUnbound(cmp.Or(at.callWith(node, owner, name).run(hook, (*frame).outcome), at.unknown(node)))
 	} else if at.typeOf(owner).overrides("__getattr__") || compilerAdds(name) {
 		return at.unknown(node)

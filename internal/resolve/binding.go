@@ -16,7 +16,10 @@ func (f *frame) bound(site *scope.Site, v *scope.Variable) value {
 	if site.Name != v.Name || site.Kind >= scope.Mutated { // these pass on what the variable held
 		key.variable = v
 	}
-	result := f.once(key, func() value { return f.adopt(v.Name, settle(at.bind(site, v))) })
+	result := f.once(key, func() value {
+		at.reached()
+		return f.adopt(v.Name, settle(at.bind(site, v)))
+	})
 	if result == nil {
 		// Only an import cycle leads back here, and that sees the module as far as it has got.
 		return at.before(v)

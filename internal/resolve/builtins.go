@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -178,10 +179,19 @@ func (c *call) integer() value {
 	return nil
 }
 
-// next is known only for an iterator that is made in the call: a stored one may have moved on.
+// next is known only for an iterator that nothing else uses, and so can't have moved on.
 func (c *call) next() value {
 	e, ok := c.node.(*syntax.Call)
-	if !ok || len(e.Args) == 0 || !is[*syntax.Comprehension](e.Args[0].Value) && !is[*syntax.Call](e.Args[0].Value) {
+	if !ok || len(e.Args) == 0 {
+		return nil
+	}
+	f := c.at.frame
+	if name, ok := e.Args[0].Value.(*syntax.Name); ok {
+		scope := syntax.Span{Start: f.index.Top.Start, End: f.index.Top.End}
+		if f.pass != nil || !f.index.Binds(name.ID) || strings.Count(f.module.File.Source(scope), name.ID) > 2 {
+			return nil
+		}
+	} else if !is[*syntax.Comprehension](e.Args[0].Value) && !is[*syntax.Call](e.Args[0].Value) {
 		return nil
 	}
 	items := c.at.iterate(c.arg(0), c.node)

@@ -134,8 +134,14 @@ func (c *Class) guessed() *Doubt {
 	return c.doubts[0]
 }
 
-// at is a point from which the finished class is seen.
-func (c *Class) at() point { return c.Module.analysis.outside() }
+// at is the point from which the running task sees the class.
+func (c *Class) at() point {
+	a := c.Module.analysis
+	if a.task.now.frame != nil {
+		return a.task.now
+	}
+	return a.outside()
+}
 
 // Name returns the defining module's name and the lexical qualified name. For a class that is made by a call,
 // or in a function, the last part is its __name__.

@@ -50,6 +50,13 @@ type point struct {
 
 func (at point) analysis() *Analysis { return at.frame.module.analysis }
 
+// reached tells the task that has just begun here how far the program has got.
+func (at point) reached() {
+	if at.frame.lasting {
+		at.analysis().task.now = at
+	}
+}
+
 // to moves within the statement.
 func (at point) to(pos syntax.Pos) point { return point{at.frame, at.arm, pos} }
 
@@ -112,6 +119,11 @@ func (at point) moment(f *frame) (point, bool) {
 		}
 	}
 	return point{}, false
+}
+
+// within reports whether a call of the function is under way at this point.
+func (at point) within(fn *function) bool {
+	return at.frame != nil && (at.frame.function == fn || at.frame.caller.within(fn))
 }
 
 // lookup finds a name as Python does, from scope f outwards. The result may be unbound.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -85,7 +84,7 @@ func (at point) importModule(name string, node syntax.Node) value {
 	if m := at.analysis().topLevel(top, at.frame.module.location.Source); m != nil {
 		v = m
 	}
-	v = orElse(v, func() value { return at.registeredByImporter(top) })
+	v = at.unlessRedirected(orElse(v, func() value { return at.registeredByImporter(top) }), top, node)
 	if is[unbound](v) {
 		return &unknown{at.missing(top, node), name}
 	}
@@ -100,7 +99,9 @@ func (at point) descend(v value, name, path string, node syntax.Node) value {
 		part, path, _ = strings.Cut(path, ".")
 		name += "." + part
 		m, ok := v.(*Module)
-		if !ok {
+		if guess, doubt := likeliest(v); doubt != nil && is[*Module](guess) {
+			return perhaps(at.descend(guess, name[:len(name)-len(part)-1], strings.TrimSuffix(part+"."+path, "."), node), doubt)
+		} else if !ok {
 			v = at.attribute(v, part, node)
 			continue
 		}
@@ -115,24 +116,6 @@ func (at point) descend(v value, name, path string, node syntax.Node) value {
 		}
 	}
 	return v
-}
-
-// hooked is a module that no file holds, below packages that may make it up at run time.
-func (at point) hooked(above []*Module, name, part string, node syntax.Node) value {
-	for _, m := range above {
-		if m.load().File == nil && m.location.Compiled == "" {
-			continue
-		}
-		if m.File == nil || m.stub || !m.inLibrary && (strings.Contains(m.File.Text, "meta_path") || strings.Contains(m.File.Text, "sys.modules")) {
-			doubt := at.doubt(Computed, node, "no file holds "+name+", but "+m.Name+" may make it at run time")
-			guess := above[len(above)-1].attribute(part, at, node)
-			if !is[*Module](guess) {
-				return &unknown{doubt, name}
-			}
-			return perhaps(guess, doubt)
-		}
-	}
-	return unbound{}
 }
 
 func (at point) missing(name string, node syntax.Node) *Doubt {
@@ -210,41 +193,6 @@ func (m *Module) submodule(name string, at point) value {
 	return v
 }
 
-// registered returns what the module's top level puts into sys.modules under a name; unbound if nothing.
-func (m *Module) registered(name string, at point) value {
-	if m.load().File == nil || len(m.top().index.Registrations()) == 0 {
-		return unbound{}
-	}
-	v := m.registrations[name]
-	if v == nil {
-		if m.registrations == nil {
-			m.registrations = map[string]*scope.Variable{}
-		}
-		v = &scope.Variable{Name: name, Sites: m.top().index.Registrations()}
-		m.registrations[name] = v
-	}
-	return at.valueIn(m.top(), v)
-}
-
-// registeredByImporter looks for a module that the importing one, or one of the project's that it
-// has imported, puts into sys.modules.
-func (at point) registeredByImporter(name string) value {
-	importer := at.frame.module
-	v := importer.registered(name, at)
-	if importer.File == nil || at.analysis().Project.Installed(importer.Path) {
-		return v
-	}
-	for _, stmt := range importer.File.Body {
-		s, ok := stmt.(*syntax.Import)
-		for i := 0; ok && s.End <= at.pos && i < len(s.Names); i++ {
-			if m := at.analysis().topLevel(s.Names[i].Name, importer.Path); m != nil && !at.analysis().Project.Installed(m.Path) {
-				v = orElse(v, func() value { return m.registered(name, at) })
-			}
-		}
-	}
-	return v
-}
-
 // imports reports whether one name of an import statement in this module spells the given module.
 func (m *Module) imports(stmt syntax.Stmt, alias *syntax.Alias, module string) bool {
 	from, ok := stmt.(*syntax.ImportFrom)
@@ -264,100 +212,4 @@ func (m *Module) imports(stmt syntax.Stmt, alias *syntax.Alias, module string) b
 	}
 	rest, ok = strings.CutPrefix(rest, from.Module)
 	return ok && (rest == "" || strings.TrimPrefix(rest, ".") == alias.Name)
-}
-
-// importStar returns what "from module import *" binds to a name, which may be unbound.
-func (at point) importStar(s *syntax.ImportFrom, name string) value {
-	return replace(at.importSource(s), func(source value) value {
-		m, ok := source.(*Module)
-		if !ok {
-			doubt := cmp.Or(doubtOf(source), at.computed(s))
-			return join(doubt, unbound{}, &unknown{doubt, s.Module + "." + name})
-		}
-		all := m.exports()
-		switch {
-		case all.listed && all.names[name] && all.doubt == nil:
-			return at.findAttribute(m, name, s)
-		case all.listed && all.doubt == nil, !all.listed && name[0] == '_' && !all.names[name]:
-			return unbound{}
-		case m.File == nil && m.record == nil || m.stub:
-			v := at.findAttribute(m, name, s)
-			if u, ok := v.(*unknown); ok && !(m.stub && m.top().index.Binds(name)) {
-				return at.unseenExport(m, u, name)
-			}
-			return v
-		}
-		v := m.recordedGlobal(name)
-		if m.File != nil {
-			v = m.global(name, at)
-		}
-		if all.doubt != nil && all.names[name] {
-			v = orElse(v, func() value { return at.findAttribute(m, name, s) })
-		}
-		if all.doubt != nil {
-			return join(all.doubt, v, unbound{})
-		}
-		return v
-	})
-}
-
-// unseenExport is what a star import of a compiled module may bind. It is taken to supply the names
-// that nothing else does, and to replace none.
-func (at point) unseenExport(m *Module, u *unknown, name string) value {
-	if at.frame.index.Binds(name) || !is[unbound](m.analysis.fromLibrary("builtins", name)) {
-		return unbound{}
-	}
-	return join(u.doubt, unbound{}, u)
-}
-
-// exports is a module's __all__.
-type exports struct {
-	listed bool // the module is sure to have one
-	names  map[string]bool
-	doubt  *Doubt // the names are only a guess
-}
-
-func (m *Module) exports() *exports {
-	a := m.analysis
-	all, ok := a.once(&m.exported, func() value { return a.asTask(m.readExports) }).(*exports)
-	if !ok {
-		return new(exports)
-	}
-	return all
-}
-
-func (m *Module) readExports() value {
-	all := &exports{names: map[string]bool{}}
-	if m.load().File == nil {
-		if all.listed = m.record != nil && m.record.All != nil; all.listed {
-			for _, name := range m.record.All {
-				all.names[name] = true
-			}
-		}
-		return all
-	}
-	at := m.top().end()
-	if !m.top().index.Binds("__all__") {
-		return all
-	}
-	v := at.read(m.top(), "__all__")
-	if is[unbound](v) {
-		return all
-	}
-	list := at.iterate(v, nil)
-	if s, ok := v.(*sequence); ok { // the order of a set doesn't matter here
-		list = s
-	}
-	all.listed, all.doubt = !some(v, is[unbound]), list.doubt
-	for _, item := range list.items {
-		if name, ok := force(item).(string); ok {
-			all.names[name] = true
-		} else {
-			all.doubt = cmp.Or(all.doubt, doubtOf(force(item)), circular.doubt)
-		}
-	}
-	if all.doubt != nil {
-		all.doubt = &Doubt{What: "the __all__ of " + m.Name + " is only known at run time", Place: all.doubt.Place, Remedy: runVerify}
-	}
-	return all
 }

@@ -4,7 +4,7 @@ import "math"
 
 // The limits of evaluation. Past one, a value is unknown.
 const (
-	MaxSteps      = 200_000 // for one top-level statement
+	MaxSteps      = 50_000 // for one top-level statement
 	MaxCallDepth  = 48
 	MaxDepth      = 60_000  // questions that wait on one another, over all modules
 	MaxItems      = 100_000 // in a tuple, list, dict or string
@@ -48,6 +48,7 @@ type task struct {
 	id    int
 	level int32
 	fuel  int
+	now point // where the program has got to; zero once all imports are over
 }
 
 // once returns the cell's value, computing it if need be. A question that leads back to itself gets nil.

@@ -91,14 +91,14 @@ func (c *Class) ownProtocol(name string) value {
 	if i := slices.IndexFunc(c.protocols, func(k keyword) bool { return k.name == name }); i >= 0 {
 		return c.protocols[i].value
 	}
-	at := c.at()
-	v := orElse(at.patched(c, c.explicitPatches(name), name), func() value {
+	at, patches := c.at(), c.explicitPatches(name)
+	v := orElse(at.patched(c, patches, name), func() value {
 		if c.body != nil {
 			return cmp.Or(c.modelledEntry(name), c.written(name, at))
 		}
 		return c.initial(name, at)
 	})
-	if doubtOf(v) == nil {
+	if doubtOf(v) == nil && patches == nil {
 		c.protocols = append(c.protocols, keyword{name, v})
 	}
 	return v

@@ -32,6 +32,7 @@ type statement struct {
 func (at point) classStatement(def *syntax.ClassDef) *statement {
 	a := at.analysis()
 	s, _ := at.frame.once(cellKey{about: def}, func() value {
+		at.reached()
 		s := at.newStatement(def)
 		s.run()
 		at.frame.adopt(at.frame.index.Mangle(def.Name.Name), s.bound)

@@ -1,0 +1,103 @@
+package resolve
+
+import (
+	"cmp"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// importStar returns what "from module import *" binds to a name, which may be unbound.
+func (at point) importStar(s *syntax.ImportFrom, name string) value {
+	return replace(at.importSource(s), func(source value) value {
+		m, ok := source.(*Module)
+		if !ok {
+			doubt := cmp.Or(doubtOf(source), at.computed(s))
+			return join(doubt, unbound{}, &unknown{doubt, s.Module + "." + name})
+		}
+		all := m.exports()
+		switch {
+		case all.listed && all.names[name] && all.doubt == nil:
+			return at.findAttribute(m, name, s)
+		case all.listed && all.doubt == nil, !all.listed && name[0] == '_' && !all.names[name]:
+			return unbound{}
+		case m.File == nil && m.record == nil || m.stub:
+			v := at.findAttribute(m, name, s)
+			if u, ok := v.(*unknown); ok && !(m.stub && m.top().index.Binds(name)) {
+				return at.unseenExport(m, u, name)
+			}
+			return v
+		}
+		v := m.recordedGlobal(name)
+		if m.File != nil {
+			v = m.global(name, at)
+		}
+		if all.doubt != nil && all.names[name] {
+			v = orElse(v, func() value { return at.findAttribute(m, name, s) })
+		}
+		if all.doubt != nil {
+			return join(all.doubt, v, unbound{})
+		}
+		return v
+	})
+}
+
+// unseenExport is what a star import of a compiled module may bind. It is taken to supply the names
+// that nothing else does, and to replace none.
+func (at point) unseenExport(m *Module, u *unknown, name string) value {
+	if at.frame.index.Binds(name) || !is[unbound](m.analysis.fromLibrary("builtins", name)) {
+		return unbound{}
+	}
+	return join(u.doubt, unbound{}, u)
+}
+
+// exports is a module's __all__.
+type exports struct {
+	listed bool // the module is sure to have one
+	names  map[string]bool
+	doubt  *Doubt // the names are only a guess
+}
+
+func (m *Module) exports() *exports {
+	a := m.analysis
+	all, ok := a.once(&m.exported, func() value { return a.asTask(m.readExports) }).(*exports)
+	if !ok {
+		return new(exports)
+	}
+	return all
+}
+
+func (m *Module) readExports() value {
+	all := &exports{names: map[string]bool{}}
+	if m.load().File == nil {
+		if all.listed = m.record != nil && m.record.All != nil; all.listed {
+			for _, name := range m.record.All {
+				all.names[name] = true
+			}
+		}
+		return all
+	}
+	at := m.top().end()
+	if !m.top().index.Binds("__all__") {
+		return all
+	}
+	v := at.read(m.top(), "__all__")
+	if is[unbound](v) {
+		return all
+	}
+	list := at.iterate(v, nil)
+	if s, ok := v.(*sequence); ok { // the order of a set doesn't matter here
+		list = s
+	}
+	all.listed, all.doubt = !some(v, is[unbound]), list.doubt
+	for _, item := range list.items {
+		if name, ok := force(item).(string); ok {
+			all.names[name] = true
+		} else {
+			all.doubt = cmp.Or(all.doubt, doubtOf(force(item)), circular.doubt)
+		}
+	}
+	if all.doubt != nil {
+		all.doubt = &Doubt{What: "the __all__ of " + m.Name + " is only known at run time", Place: all.doubt.Place, Remedy: runVerify}
+	}
+	return all
+}
