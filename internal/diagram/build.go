@@ -137,7 +137,7 @@ func (d *Diagram) explainFailures() {
 		}
 		var conflict *c3.ConflictError[*resolve.Class]
 		if _, err := graph.Linearize(b.Class); errors.As(err, &conflict) && conflict.Node == b.Class {
-			d.note(Fault, "%s cannot be created: its ancestors ask for an order that is a cycle.", b.Label)
+			d.note(Fault, "%s cannot be created: these demands on its MRO form a cycle.", b.Label)
 			for _, constraint := range conflict.Cycle() {
 				for _, link := range constraint.Links {
 					d.explainLink(link)

@@ -12,7 +12,7 @@ type canvas [][]cell
 // A cell holds text, which may cover the cells after it, or else a piece of an edge.
 type cell struct {
 	text string
-	base int32 // that the edge leads to
+	base int // that the edge leads to
 	arms uint8
 	tone tone
 }
@@ -54,14 +54,13 @@ func (c canvas) horizontal(from, to, y int, edge Edge) {
 
 // draw adds an arm. Edges to one base join; where others cross, the horizontal one is broken.
 func (c *cell) draw(arm uint8, edge Edge) {
-	base := int32(edge.Base) //nolint:gosec // an index of the boxes
 	switch {
 	case c.text != "":
 		return
-	case c.arms != 0 && c.base != base && arm&(left|right) != 0:
+	case c.arms != 0 && c.base != edge.Base && arm&(left|right) != 0:
 		return
-	case c.base != base:
-		*c = cell{base: base}
+	case c.base != edge.Base:
+		*c = cell{base: edge.Base}
 	}
 	c.arms |= arm
 	c.tone = max(c.tone, edge.Mark.tone())

@@ -102,7 +102,10 @@ func (c canvas) box(b *Box, place layout.Box, top, bottom int) {
 // railPicture lists the classes in order, joined by rails in the manner of git log --graph. A class that has no
 // other base than the root ends its rail.
 func (d *Diagram) railPicture() canvas {
-	const free = -1
+	const (
+		free   = -1
+		joined = 1 // stands for the base in the cells that a class's own line joins; other rails break that line
+	)
 	c := make(canvas, len(d.Boxes))
 	var rails []int // the base that each leads to
 	railTo := func(box, preferred int) int {
@@ -123,16 +126,21 @@ func (d *Diagram) railPicture() canvas {
 	badgeWidth := 0
 	for y := range d.Boxes {
 		b := &d.Boxes[y]
-		own := railTo(y, free)
-		rails[own] = free
-		for _, edge := range d.writtenBases(b) {
-			c.horizontal(2*own, 2*railTo(edge.Base, own), y, edge)
-		}
 		for rail, base := range rails {
 			if base != free {
-				c.vertical(2*rail, y, y+1, Edge{Base: base})
+				c.at(2*rail, y).arms = up | down
 			}
 		}
+		own := railTo(y, free)
+		rails[own] = free
+		from, to := own, own
+		for _, edge := range d.writtenBases(b) {
+			rail := railTo(edge.Base, own)
+			joint := c.at(2*rail, y)
+			joint.arms, joint.base = joint.arms|down, joined
+			from, to = min(from, rail), max(to, rail)
+		}
+		c.horizontal(2*from, 2*to, y, Edge{Base: joined})
 		c.put(2*own, y, bullet(b.Mark), max(b.tone(), accent))
 		badgeWidth = max(badgeWidth, cells(b.badge()))
 	}

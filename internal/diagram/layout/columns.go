@@ -11,12 +11,9 @@ const (
 	trunkGap = 2
 )
 
-// squeeze is what a wider picture costs, against 1 or 3 for an edge that is longer by as much.
-const squeeze = 8
-
 // assignColumns keeps the shapes apart and in order, with the least length of tracks. It counts in pairs of columns.
 func assignColumns(shapes []shape, order []int, rows [][]int) {
-	p := newProgram(len(shapes) + 2)
+	p := newProgram(len(shapes))
 	rightmost := slices.Repeat([]int{none}, len(rows))
 	for _, i := range order {
 		s := &shapes[i]
@@ -36,12 +33,6 @@ func assignColumns(shapes []shape, order []int, rows [][]int) {
 		}
 	}
 	apart := p.constraints
-	leftSide, rightSide := len(shapes), len(shapes)+1
-	p.separate(leftSide, rightSide, 0, squeeze)
-	for i, s := range shapes {
-		p.separate(leftSide, i, s.half/2, 0)
-		p.separate(i, rightSide, s.half/2, 0)
-	}
 	for i, s := range shapes {
 		for k, base := range s.bases {
 			p.attract(i, s.port(k)/2, base, shapes[base].pull())

@@ -18,7 +18,7 @@ func assignRows(shapes []shape, raised bool) [][]int {
 			p.separate(base, i, 1, max(cost, 1))
 		}
 	}
-	y := p.solve()[:len(shapes)]
+	y := p.solve()
 	top := slices.Min(y)
 	for i := range shapes {
 		shapes[i].row = y[i] - top
