@@ -1,0 +1,127 @@
+package verify
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Verdict is how an answer stood up.
+type Verdict string
+
+// The verdicts.
+const (
+	Agreed    Verdict = "agreed"    // it was exact or error, and right
+	Confirmed Verdict = "confirmed" // it was partial, and right
+	Corrected Verdict = "corrected" // it was partial, and the guess was off
+	Disagreed Verdict = "disagreed" // it was exact or error, and wrong
+	NoClass   Verdict = "no-class"  // it was partial, and the statement makes some other kind of object
+	Unreached Verdict = "unreached" // the statement never ran to its end
+)
+
+// Class is the verdict on one class statement.
+type Class struct {
+	*resolve.Definition
+	Verdict Verdict
+	Actual  Outcome // unless Unreached
+	Reason  string  // why it is Unreached
+}
+
+// Outcome is what CPython made of a statement. It is empty if that was no class.
+type Outcome struct {
+	MRO   []string
+	Error string // the text of the TypeError
+}
+
+type judge struct {
+	project     *project.Project
+	moduleNames map[string]string // by path
+}
+
+func (j judge) class(m *module, d *resolve.Definition) Class {
+	// CPython dates a statement from its first decorator.
+	first, _ := d.Module.File.Position(d.Node.Start)
+	last, _ := d.Place().Position()
+	var runs []run
+	for line := first; line <= last; line++ {
+		runs = append(runs, m.runs[line]...)
+	}
+	if len(runs) == 0 {
+		return Class{Definition: d, Verdict: Unreached, Reason: j.whyUnreached(m)}
+	}
+	// A statement in a loop is right only if it is right each time.
+	miss := slices.IndexFunc(runs, func(r run) bool { return !j.agree(d.Class, r) })
+	decisive := runs[max(miss, 0)]
+	c := Class{Definition: d, Actual: j.outcome(decisive, d.Class)}
+	switch sure := d.Class.Status() != resolve.Partial; {
+	case sure && miss < 0:
+		c.Verdict = Agreed
+	case sure:
+		c.Verdict = Disagreed
+	case miss < 0:
+		c.Verdict = Confirmed
+	case len(decisive.MRO) == 0 && decisive.Refusal == nil:
+		c.Verdict = NoClass
+	default:
+		c.Verdict = Corrected
+	}
+	return c
+}
+
+func (j judge) whyUnreached(m *module) string {
+	switch {
+	case m.failure != nil:
+		return "its module failed to import"
+	case m.origin != "" && m.origin != m.path && len(m.runs) == 0:
+		return "importing " + m.name + " gives " + j.project.Short(m.origin)
+	}
+	return "the import did not run it"
+}
+
+func (j judge) agree(class *resolve.Class, r run) bool {
+	if r.Refusal != nil {
+		return class.Failure != nil && class.Failure.Message == *r.Refusal
+	}
+	return len(r.MRO) > 0 && slices.EqualFunc(class.MRO(), r.MRO, j.same)
+}
+
+// same compares by statement where one is known, and otherwise by __name__.
+func (j judge) same(class *resolve.Class, live liveClass) bool {
+	if name := j.statementName(live); name != "" {
+		return class.Name() == name
+	}
+	return lastPart(class.Name()) == lastPart(live.Name)
+}
+
+func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
+
+func (j judge) statementName(live liveClass) string {
+	if filepath.Ext(live.File) != ".py" {
+		return ""
+	}
+	if _, ok := j.moduleNames[live.File]; !ok {
+		j.moduleNames[live.File] = j.project.ModuleName(live.File)
+	}
+	return j.moduleNames[live.File] + "." + live.Qualname
+}
+
+// outcome names each class as the answer does, where it is in the answer, so that only differences show.
+func (j judge) outcome(r run, answer *resolve.Class) (o Outcome) {
+	if r.Refusal != nil {
+		o.Error = *r.Refusal
+	}
+	unused := slices.DeleteFunc(slices.Clone(answer.MRO()), func(c *resolve.Class) bool { return c.Unknown })
+	for _, live := range r.MRO {
+		name := j.statementName(live)
+		if i := slices.IndexFunc(unused, func(c *resolve.Class) bool { return j.same(c, live) }); i >= 0 {
+			name, unused = unused[i].Name(), slices.Delete(unused, i, i+1)
+		} else if name == "" {
+			name = strings.TrimPrefix(live.Module+"."+live.Name, ".")
+		}
+		o.MRO = append(o.MRO, name)
+	}
+	return o
+}

@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/git-pkgs/gitignore"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// module is a file to import, and what came of it.
+type module struct {
+	source     *resolve.Module
+	name, path string
+	searchPath []string
+
+	failure *Failure
+	origin  string        // the file that its name led to, if known
+	runs    map[int][]run // by line
+}
+
+// plan returns the modules to import. Those that share a search path are together, each package before its content.
+func plan(p *project.Project, sources []*resolve.Module, exclude []string) []*module {
+	excluded := gitignore.New("")
+	// These two are programs, which do their work when they are imported.
+	excluded.AddPatterns([]byte(strings.Join(append(slices.Clone(exclude), "__main__.py", "setup.py"), "\n")), "")
+	var modules []*module
+	for _, source := range sources {
+		name, path := p.ModuleName(source.Path), source.Path
+		if !excluded.MatchPath(pathFromRoot(name, path), false) {
+			modules = append(modules, &module{source: source, name: name, path: path, searchPath: searchPath(p, name, path)})
+		}
+	}
+	slices.SortStableFunc(modules, func(a, b *module) int {
+		return cmp.Or(slices.Compare(a.searchPath, b.searchPath), cmp.Compare(a.name, b.name))
+	})
+	return modules
+}
+
+// pathFromRoot spells a module's file from the folder that its name starts in: "shop/views.py".
+func pathFromRoot(name, path string) string {
+	stem := strings.ReplaceAll(name, ".", "/")
+	if filepath.Base(path) == "__init__.py" {
+		stem += "/__init__"
+	}
+	return stem + ".py"
+}
+
+// searchPath returns a sys.path on which a file has its name, and sees the modules around it, as for the resolver.
+func searchPath(p *project.Project, name, path string) []string {
+	dirs := p.Env.SearchPath
+	if root, ok := strings.CutSuffix(path, filepath.FromSlash(pathFromRoot(name, path))); ok {
+		root = filepath.Clean(root)
+		top, _, _ := strings.Cut(name, ".")
+		usual, _ := p.Find(top, "")
+		own, _ := p.Find(top, path)
+		if !slices.Contains(dirs, root) || usual.Source != own.Source {
+			dirs = slices.Concat([]string{root}, dirs)
+		}
+	}
+	if p.Installed(path) {
+		return dirs
+	}
+	neighbours := filepath.Dir(path)
+	for neighbours != filepath.Dir(neighbours) && isPackage(p, neighbours) {
+		neighbours = filepath.Dir(neighbours)
+	}
+	if slices.Contains(dirs, neighbours) {
+		return dirs
+	}
+	return slices.Concat(dirs, []string{neighbours})
+}
+
+func isPackage(p *project.Project, dir string) bool {
+	_, err := p.Files.Stat(filepath.Join(dir, "__init__.py"))
+	return err == nil
+}
