@@ -1,0 +1,67 @@
+"""Build a wheel and a plain archive for each platform, the source distribution, and their checksums."""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import struct
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from archives import Entry, write_tar, write_zip
+from backend import build_sdist, write_wheel
+from targets import ROOT, TARGETS, VERSION, Target, compile_program, licences
+
+LC_BUILD_VERSION = 0x32
+
+
+def check_macos_floor(target: Target, program: bytes) -> None:
+    """Refuse to tag a wheel for a macOS that its binary doesn't run on, as after an upgrade of Go."""
+    offset = 32  # past the Mach-O header
+    while True:
+        command, size, _, oldest = struct.unpack_from("<4I", program, offset)
+        if command == LC_BUILD_VERSION:
+            break
+        offset += size
+    if not target.tags[0].startswith(f"macosx_{oldest >> 16}_"):
+        sys.exit(f"error: this Go builds for macOS {oldest >> 16} on, but targets.py says {target.tags[0]}")
+
+
+def build(folder: Path, target: Target) -> Iterator[Path]:
+    program, licence_files = compile_program(target), licences(target)
+    if target.goos == "darwin":
+        check_macos_floor(target, program)
+    yield write_wheel(folder, target, program, licence_files)
+
+    top = f"mro-{VERSION}-{target.name}"
+    texts = {path.name: path.read_bytes() for path in ROOT.glob("README.md")} | licence_files
+    entries = [Entry(f"{top}/{target.program}", program, executable=True)]
+    entries += [Entry(f"{top}/{name}", content) for name, content in texts.items()]
+    suffix, write = (".zip", write_zip) if target.goos == "windows" else (".tar.gz", write_tar)
+    path = folder / (top + suffix)
+    write(path, entries)
+    yield path
+
+
+def main() -> None:
+    by_name = {target.name: target for target in TARGETS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--target", action="append", choices=by_name, help="may be repeated (default: all)")
+    parser.add_argument("--output", type=Path, default=ROOT / "dist", help="the folder to write to (default: dist)")
+    arguments = parser.parse_args()
+
+    folder: Path = arguments.output
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / build_sdist(str(folder))]
+    print(paths[0])
+    for name in arguments.target or by_name:
+        for path in build(folder, by_name[name]):
+            print(path, flush=True)
+            paths.append(path)
+    sums = "".join(f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in paths)
+    (folder / "SHA256SUMS").write_bytes(sums.encode())
+
+
+if __name__ == "__main__":
+    main()
