@@ -63,6 +63,9 @@ func (a *app) verifyText(report *verify.Report) {
 	a.out.Line(term.Sprintf("%s compared: %d agreed, %d partial and now settled, %d disagreed. %d not reached.",
 		explain.Count(t.Compared(), "class", "classes"),
 		t[verify.Agreed], t[verify.Confirmed]+t[verify.Corrected], t[verify.Disagreed], t[verify.Unreached]))
+	if n := t[verify.NoClass]; n > 0 {
+		a.out.Line(term.Plain(explain.Count(n, "other statement makes", "other statements make") + " no class."))
+	}
 	if t.Compared() > 0 {
 		a.out.Line(term.Bold.Of(fmt.Sprintf("%s right, %s wrong while sure, %s right but partial",
 			percent(t.Right(), t.Compared()), percent(t[verify.Disagreed], t.Compared()), percent(t[verify.Confirmed], t.Compared()))))
