@@ -63,6 +63,7 @@ func Of(module *resolve.Module, locals bool) *Catalog {
 }
 
 func (c *Catalog) add(module *resolve.Module, locals bool) {
+	module.ApplyRebasings()
 	c.Modules = append(c.Modules, module)
 	c.Definitions = append(c.Definitions, module.Definitions(locals)...)
 	c.Problems = append(c.Problems, problemsOf(module)...)

@@ -32,8 +32,9 @@ func (m *Module) Definitions(locals bool) []*Definition {
 	if locals {
 		cached = &m.definitions[1]
 	}
-	if *cached == nil && m.File != nil {
-		l := lister{locals: locals, found: []*Definition{}}
+	l := lister{locals: locals}
+	if *cached == nil && m.File != nil && scope.Has(m.File.Body, l.wants) {
+		l.found = []*Definition{}
 		ask(m.analysis, func() bool { l.list(m.top()); return true })
 		*cached = l.found
 	}
@@ -45,6 +46,16 @@ type lister struct {
 	found  []*Definition
 }
 
+func (l *lister) wants(stmt syntax.Stmt) bool {
+	def, isFunction := stmt.(*syntax.FuncDef)
+	return is[*syntax.ClassDef](stmt) || isFunction && l.enters(def)
+}
+
+// enters reports whether to look into a function, which can define a class of the module by declaring it global.
+func (l *lister) enters(def *syntax.FuncDef) bool {
+	return def.Mentions&syntax.MentionsClass != 0 && (l.locals || def.Mentions&syntax.MentionsGlobal != 0)
+}
+
 func (l *lister) list(f *frame) {
 	if f.index.Top.Holds&scope.Class == 0 {
 		return
@@ -54,8 +65,7 @@ func (l *lister) list(f *frame) {
 		case *syntax.ClassDef:
 			l.class(at, def)
 		case *syntax.FuncDef:
-			// A function can define a class of the module, by declaring its name global.
-			if def.Mentions&syntax.MentionsClass != 0 && (l.locals || def.Mentions&syntax.MentionsGlobal != 0) {
+			if l.enters(def) {
 				ask(at.analysis(), func() bool { l.list(at.uncalled(def)); return true })
 			}
 		}

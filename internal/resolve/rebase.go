@@ -33,11 +33,29 @@ func (at point) rebasing(node syntax.Node) *Doubt {
 }
 
 // ApplyRebasings lets what this module does to the bases of other modules' classes count against those.
-// Call it before asking any class for its Status, MRO or Doubts; MayRebase tells the modules that need it.
-func (m *Module) ApplyRebasings() { maps.Copy(m.analysis.rebasings, m.rebased()) }
+// Call it before asking any class for its Status, MRO or Doubts.
+func (m *Module) ApplyRebasings() {
+	if m.File != nil && scope.Has(m.File.Body, func(stmt syntax.Stmt) bool { return basesTarget(stmt) != nil }) {
+		maps.Copy(m.analysis.rebasings, m.rebased())
+	}
+}
 
-// MayRebase reports, from the text alone, whether a file might assign to some class's __bases__.
-func MayRebase(file *syntax.File) bool { return strings.Contains(file.Text, ".__bases__") }
+// basesTarget returns the x.__bases__ that a statement assigns; nil if there is none.
+func basesTarget(stmt syntax.Stmt) *syntax.Attribute {
+	var targets []syntax.Expr
+	switch s := stmt.(type) {
+	case *syntax.Assign:
+		targets = s.Targets
+	case *syntax.AugAssign:
+		targets = []syntax.Expr{s.Target}
+	}
+	for _, target := range targets {
+		if target, ok := target.(*syntax.Attribute); ok && target.Attr.Name == "__bases__" {
+			return target
+		}
+	}
+	return nil
+}
 
 // rebased finds the classes whose bases the module's top level changes: by an assignment, or by calling a helper.
 func (m *Module) rebased() map[*Class]rebasing {
@@ -63,13 +81,11 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 	}
 	switch s := stmt.(type) {
 	case *syntax.Assign:
-		for _, target := range s.Targets {
-			if target, ok := target.(*syntax.Attribute); ok && target.Attr.Name == "__bases__" {
-				note(target.Value, at.knownClasses(at.assigned(s), s))
-			}
+		if target := basesTarget(s); target != nil {
+			note(target.Value, at.knownClasses(at.assigned(s), s))
 		}
 	case *syntax.AugAssign:
-		if target, ok := s.Target.(*syntax.Attribute); ok && target.Attr.Name == "__bases__" {
+		if target := basesTarget(s); target != nil {
 			note(target.Value, at.knownClasses(at.augmented(s, at.eval(target)), s))
 		}
 	case *syntax.ExprStmt:

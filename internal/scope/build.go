@@ -34,7 +34,7 @@ type builder struct {
 }
 
 func build(file *syntax.File, class string, body []syntax.Stmt, span syntax.Span, writable bool) *Index {
-	b := builder{Index: &Index{file: file, class: class, sites: make([]Site, 0, len(body))}, writable: writable}
+	b := builder{Index: &Index{file: file, class: class, sites: make([]Site, 0, likelySites(body))}, writable: writable}
 	b.Top = b.enter(nil, span.Start, span.End, body, nil)
 	for i := range b.sites {
 		if b.sites[i].Name == "" {
@@ -42,6 +42,21 @@ func build(file *syntax.File, class string, body []syntax.Stmt, span syntax.Span
 		}
 	}
 	return b.Index
+}
+
+func likelySites(body []syntax.Stmt) (n int) {
+	for _, stmt := range body {
+		switch s := stmt.(type) {
+		case *syntax.ImportFrom:
+			n += len(s.Names)
+		case *syntax.If:
+			n += likelySites(s.Body)
+		case *syntax.ExprStmt:
+		default:
+			n++
+		}
+	}
+	return n
 }
 
 // enter indexes an arm; begin binds what its header binds.

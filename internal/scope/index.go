@@ -273,3 +273,20 @@ func (x *Index) Dotted(e syntax.Expr) string {
 	}
 	return ""
 }
+
+// Has reports whether some statement of a scope, in any branch, passes a test. It needs no index.
+func Has(body []syntax.Stmt, test func(syntax.Stmt) bool) (found bool) {
+	visit := func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.If, *syntax.For, *syntax.While, *syntax.Try, *syntax.With, *syntax.Match:
+			return true
+		case syntax.Stmt:
+			found = found || test(n)
+		}
+		return false
+	}
+	for i := 0; i < len(body) && !found; i++ {
+		syntax.Inspect(body[i], visit)
+	}
+	return found
+}
