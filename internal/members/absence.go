@@ -1,0 +1,102 @@
+package members
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/spelling"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Assignment is a statement of a method that sets an attribute on self.
+type Assignment struct {
+	Name  string // as it is stored
+	Place resolve.Place
+	In    *Definition
+}
+
+// Assignments returns what a definition's functions assign on their first parameter, in source order.
+func (x *Index) Assignments(d *Definition) []Assignment {
+	found, ok := x.assignments[d]
+	if !ok {
+		for _, fn := range []*resolve.Function{d.Func, d.Setter, d.Deleter} {
+			if fn != nil && d.Kind != resolve.StaticMethod {
+				found = append(found, assignmentsIn(d, fn)...)
+			}
+		}
+		x.assignments[d] = found
+	}
+	return found
+}
+
+func assignmentsIn(d *Definition, fn *resolve.Function) (found []Assignment) {
+	self := selfOf(fn)
+	add := func(name string, node syntax.Node) {
+		found = append(found, Assignment{name, resolve.Place{File: fn.File(), Span: node.Range()}, d})
+	}
+	syntax.Inspect(fn.Def, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.ClassDef, *syntax.Delete, *syntax.AugAssign:
+			return false
+		case *syntax.Call: // setattr(self, "x", ...) or object.__setattr__(self, "x", ...)
+			if len(n.Args) == 3 && isName(n.Args[0].Value, self) && strings.Contains(fn.File().Source(n.Func), "setattr") {
+				if name, ok := n.Args[1].Value.(*syntax.String); ok {
+					add(name.Value(), n)
+				}
+			}
+		}
+		for _, target := range scope.Targets(n) {
+			if attribute, ok := target.(*syntax.Attribute); ok && isName(attribute.Value, self) {
+				add(fn.Mangle(attribute.Attr.Name), attribute)
+			}
+		}
+		return true
+	})
+	return found
+}
+
+// Absence is what else may answer for a name that no class of the MRO defines.
+type Absence struct {
+	Assignments []Assignment // of that name on self
+	Fallback    *Definition  // the __getattr__, or an overridden __getattribute__, that an instance would ask
+	OnMetaclass *Definition  // that the class itself would give, though not an instance: the name, or a __getattr__
+	Nearest     []string     // spellings
+}
+
+// Explain looks around for a name that Lookup didn't find.
+func (x *Index) Explain(c *resolve.Class, name string) Absence {
+	var a Absence
+	var names []string
+	for _, ancestor := range c.MRO() {
+		stored := syntax.Mangle(ancestor.BareName(), name)
+		for _, own := range x.OwnNames(ancestor) {
+			d := x.Own(ancestor, own)
+			if d == nil {
+				continue
+			}
+			names = append(names, own)
+			for _, assignment := range x.Assignments(d) {
+				if assignment.Name != name && assignment.Name != stored {
+					names = append(names, assignment.Name)
+				} else if !slices.ContainsFunc(a.Assignments, func(other Assignment) bool { return other.In == d || other.Place == assignment.Place }) {
+					a.Assignments = append(a.Assignments, assignment)
+				}
+			}
+		}
+	}
+	slices.Sort(names)
+	a.Nearest, a.Fallback = spelling.Nearest(name, slices.Compact(names)), x.fallback(c)
+	if a.OnMetaclass = x.Lookup(c.Metaclass, name).Winner(); a.OnMetaclass == nil {
+		a.OnMetaclass = x.fallback(c.Metaclass)
+	}
+	return a
+}
+
+func (x *Index) fallback(c *resolve.Class) *Definition {
+	if d := x.Lookup(c, "__getattribute__").Winner(); d != nil && d.Func != nil {
+		return d
+	}
+	return x.Lookup(c, "__getattr__").Winner()
+}

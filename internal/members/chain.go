@@ -1,0 +1,152 @@
+package members
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Chain is what runs when a member is used on an instance of one class. It is a tree of calls from Links[0],
+// in which a definition that is reached twice is one shared Link, so its size never outgrows the source.
+type Chain struct {
+	*Member
+	Accessor Accessor
+	Links    []*Link          // in the order in which they first start; none if the name isn't found
+	Skipped  []*Definition    // of Member.Definitions, those that never run
+	Doubts   []*resolve.Doubt // the member's, and those of each step
+}
+
+// Status says how far the whole chain can be trusted; Member.Status speaks of its first link alone.
+func (c *Chain) Status() resolve.Status { return statusOf(c.Doubts) }
+
+// Link is a definition that runs.
+type Link struct {
+	*Definition
+	Code  *resolve.Function // the function that runs; nil if it is native, generated or no function
+	Steps []Step            // none where the chain stops
+	Flow  *Flow
+	Runs  Runs // for one use of the member
+
+	index   int
+	running bool
+	shared  bool // more than one step reaches it
+}
+
+// Runs is how often something runs, over all paths. Least is 0 for what is conditional, and calls that exclude
+// each other add nothing to Most.
+type Runs struct{ Least, Most int }
+
+// Step is one call of a link, and where it lands.
+type Step struct {
+	*Call
+	Target *Link // nil if the call finds nothing or, with Doubts, if that isn't known
+	Cycle  bool  // Target is still running, so the call recurses; it isn't counted in Runs
+	Doubts []*resolve.Doubt
+}
+
+// Chain follows a method, or a property's getter, for an instance of the class.
+func (x *Index) Chain(c *resolve.Class, name string) *Chain { return x.ChainOf(x.Lookup(c, name), Get) }
+
+// ChainOf follows one accessor of a member.
+func (x *Index) ChainOf(m *Member, accessor Accessor) *Chain {
+	t := tracer{Index: x, Chain: &Chain{Member: m, Accessor: accessor, Doubts: m.Doubts}, links: map[linkKey]*Link{}}
+	if m.Winner() == nil {
+		return t.Chain
+	}
+	t.follow(linkKey{m.Winner(), m.Class})
+	t.countRuns()
+	ran := map[*Definition]bool{}
+	for _, link := range t.Links {
+		ran[link.Definition] = true
+	}
+	for _, d := range m.Definitions {
+		if !ran[d] {
+			t.Skipped = append(t.Skipped, d)
+		}
+	}
+	return t.Chain
+}
+
+// linkKey is a definition, and the class along whose MRO its super() goes.
+type linkKey struct {
+	definition *Definition
+	class      *resolve.Class
+}
+
+type tracer struct {
+	*Index
+	*Chain
+	links    map[linkKey]*Link
+	finished []*Link // each after all that it calls
+}
+
+func (t *tracer) follow(key linkKey) *Link {
+	d := key.definition
+	link := &Link{Definition: d, Code: t.Accessor.Of(d), Flow: t.Index.Flow(d, t.Accessor), index: len(t.Links), running: true}
+	t.links[key], t.Links = link, append(t.Links, link)
+	if d.Opaque && d != t.Definitions[len(t.Definitions)-1] && t.Definitions[len(t.Definitions)-1].Kind.Runs() {
+		what := "what " + d.Owner.BareName() + "." + d.Name + " calls is only known at run time"
+		t.Doubts = addDoubts(t.Doubts, &resolve.Doubt{What: what, Place: d.Place, Remedy: "read the code that makes it"})
+	}
+	for _, call := range link.Flow.Calls {
+		link.Steps = append(link.Steps, t.step(key.class, call))
+	}
+	link.running, t.finished = false, append(t.finished, link)
+	return link
+}
+
+func (t *tracer) step(class *resolve.Class, call *Call) Step {
+	landing := t.Land(class, call)
+	step := Step{Call: call, Doubts: landing.Doubts}
+	t.Doubts = addDoubts(t.Doubts, landing.Doubts...)
+	if landing.Definition == nil {
+		return step
+	}
+	if call.Form == Direct && landing.Definition.Kind == resolve.ClassMethod && !call.Unwrapped {
+		class = call.Class // Base.m() passes Base for cls
+	}
+	next := linkKey{landing.Definition, class}
+	switch step.Target = t.links[next]; {
+	case step.Target == nil:
+		step.Target = t.follow(next)
+	case step.Target.running:
+		step.Cycle = true
+	default:
+		step.Target.shared = true
+	}
+	return step
+}
+
+// countRuns sets Runs, callers first. A link that only one step reaches runs as often as its caller.
+func (t *tracer) countRuns() {
+	t.Links[0].Runs = Runs{1, 1}
+	for _, link := range slices.Backward(t.finished) {
+		if link.shared {
+			link.Runs = t.runsOf(link)
+		}
+		for _, step := range link.Steps {
+			if step.Target != nil && !step.Cycle && !step.Target.shared {
+				if step.Target.Runs = link.Runs; step.Conditional {
+					step.Target.Runs.Least = 0
+				}
+			}
+		}
+	}
+}
+
+// runsOf works upwards, counting the runs of the target that one run of each link leads to.
+func (t *tracer) runsOf(target *Link) Runs {
+	from := make([]Runs, len(t.Links))
+	for _, link := range t.finished {
+		from[link.index] = link.Flow.count(func(call int) Runs {
+			if step := link.Steps[call]; step.Target != nil && !step.Cycle {
+				return from[step.Target.index]
+			}
+			return Runs{}
+		})
+		if link == target {
+			from[link.index] = Runs{1, 1}
+		}
+	}
+	return from[0]
+}

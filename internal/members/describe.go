@@ -1,0 +1,85 @@
+package members
+
+import (
+	"strings"
+
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Signature returns a method's parameters and result on one line, as "(self, key=None) -> int"; or nothing.
+func Signature(d *Definition) string {
+	switch {
+	case d.Recorded != nil:
+		return d.Recorded.Signature
+	case d.Func == nil || d.Kind == resolve.Property:
+		return ""
+	}
+	return oneLine(d.Func.File().Source(d.Func.Def.Signature()))
+}
+
+// Params returns a method's parameters, self included, and whether they are known. Those of a recorded method
+// belong to no file.
+func Params(d *Definition) ([]syntax.Param, bool) {
+	if d.Func != nil {
+		return d.Func.Def.Signature().Params, true
+	}
+	if signature := Signature(d); signature != "" {
+		if def, ok := syntax.ParseText("", "def f"+signature+": pass").Body[0].(*syntax.FuncDef); ok {
+			return def.Signature().Params, true
+		}
+	}
+	return nil, false
+}
+
+// Docstring returns that of a method or a property as it is written; or nothing.
+func Docstring(d *Definition) string {
+	if d.Func == nil {
+		return ""
+	}
+	text, _ := syntax.Docstring(d.Func.Def.Body())
+	return text
+}
+
+// Value returns, on one line, the expression that a statement assigns: for an alias, the original. It is empty for
+// a definition of any other sort.
+func Value(d *Definition) string {
+	switch {
+	case d.Value != nil:
+		return oneLine(d.Place.File.Source(d.Value))
+	case d.None:
+		return "None"
+	}
+	return ""
+}
+
+// oneLine joins the lines of some source, without its comments, and without the commas that only ended a line.
+func oneLine(source string) string {
+	if !strings.ContainsAny(source, "\r\n") {
+		return strings.TrimSpace(source)
+	}
+	var code strings.Builder
+	from := syntax.Pos(0)
+	for token := range syntax.Tokens(source) {
+		if token.Kind == syntax.CommentToken {
+			code.WriteString(source[from:token.Start])
+			from = token.End
+		}
+	}
+	code.WriteString(source[from:])
+	var joined []byte
+	for line := range strings.FieldsFuncSeq(code.String(), func(r rune) bool { return r == '\r' || r == '\n' }) {
+		if line = strings.TrimSpace(strings.TrimSuffix(line, `\`)); line == "" {
+			continue
+		}
+		if last := len(joined) - 1; last >= 0 {
+			if closes := strings.ContainsAny(line[:1], ")]}"); closes && joined[last] == ',' {
+				joined = joined[:last]
+			} else if !closes && !strings.ContainsAny(string(joined[last:]), "([{") {
+				joined = append(joined, ' ')
+			}
+		}
+		joined = append(joined, line...)
+	}
+	return string(joined)
+}

@@ -1,0 +1,194 @@
+// Package members looks attributes up as Python does, and follows the calls that a method passes along the MRO.
+// Its answers are plain data, which must not be changed.
+package members
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Definition is what one class's own dictionary holds under a name.
+type Definition = resolve.Entry
+
+// Index answers for the classes of one resolve.Analysis, and belongs to that one's goroutine.
+// It remembers what it has read of each class and each function.
+type Index struct {
+	dictionaries map[*resolve.Class]*resolve.Dictionary
+	flows        map[flowKey]*Flow
+	assignments  map[*Definition][]Assignment
+}
+
+// New returns an empty Index.
+func New() *Index {
+	return &Index{
+		dictionaries: map[*resolve.Class]*resolve.Dictionary{},
+		flows:        map[flowKey]*Flow{},
+		assignments:  map[*Definition][]Assignment{},
+	}
+}
+
+// Member is what a name means for one class.
+type Member struct {
+	Class       *resolve.Class
+	Name        string
+	Definitions []*Definition    // along the MRO: the first is in effect, and shadows the rest
+	Doubts      []*resolve.Doubt // about which is in effect, or that none is
+}
+
+// Winner returns the definition in effect, or nil if the name isn't found.
+func (m *Member) Winner() *Definition {
+	if len(m.Definitions) == 0 {
+		return nil
+	}
+	return m.Definitions[0]
+}
+
+// Status says how far Winner can be trusted.
+func (m *Member) Status() resolve.Status { return statusOf(m.Doubts) }
+
+func statusOf(doubts []*resolve.Doubt) resolve.Status {
+	if len(doubts) > 0 {
+		return resolve.Partial
+	}
+	return resolve.Exact
+}
+
+func (x *Index) dictionary(c *resolve.Class) *resolve.Dictionary {
+	d := x.dictionaries[c]
+	if d == nil {
+		d = c.Dictionary()
+		x.dictionaries[c] = d
+	}
+	return d
+}
+
+// OwnNames returns the names that a class itself may define, in source order. It evaluates next to nothing,
+// so Own may yet find that one of them is deleted or never bound.
+func (x *Index) OwnNames(c *resolve.Class) []string { return x.dictionary(c).Names }
+
+// Own returns the class's own definition of a name, or nil.
+func (x *Index) Own(c *resolve.Class, name string) *Definition { return x.dictionary(c).Entry(name) }
+
+// Lookup finds a name, spelled as it is stored, along the class's MRO. A class that can't be created has no members.
+func (x *Index) Lookup(c *resolve.Class, name string) *Member {
+	m := &Member{Class: c, Name: name}
+	for _, ancestor := range c.MRO() {
+		if d := x.Own(ancestor, name); d != nil {
+			m.Definitions = append(m.Definitions, d)
+		}
+	}
+	m.Doubts = x.doubts(c, c.MRO(), name, m.Winner())
+	return m
+}
+
+// Mangled returns the name under which an attribute is stored: for a private one such as __x, that of the first
+// class of the MRO that defines it.
+func (x *Index) Mangled(c *resolve.Class, name string) string {
+	for _, ancestor := range c.MRO() {
+		for _, stored := range []string{name, syntax.Mangle(ancestor.BareName(), name)} {
+			if x.Own(ancestor, stored) != nil {
+				return stored
+			}
+		}
+	}
+	return name
+}
+
+// All returns every member of a class: by owner along the MRO, and then in source order.
+func (x *Index) All(c *resolve.Class) []*Member {
+	var all []*Member
+	var open []*resolve.Class // the classes so far that may define more than is seen
+	byName := map[string]*Member{}
+	for _, ancestor := range c.MRO() {
+		for _, name := range x.OwnNames(ancestor) {
+			d := x.Own(ancestor, name)
+			if d == nil {
+				continue
+			}
+			if byName[name] == nil {
+				byName[name] = &Member{Class: c, Name: name, Doubts: x.doubts(c, open, name, d)}
+				all = append(all, byName[name])
+			}
+			byName[name].Definitions = append(byName[name].Definitions, d)
+		}
+		if x.dictionary(ancestor).Open() {
+			open = append(open, ancestor)
+		}
+	}
+	return all
+}
+
+// Contested returns, sorted, the names that two or more classes of the MRO define, one of them at least as a method
+// or a property. It doesn't count object.
+func (x *Index) Contested(c *resolve.Class) (names []string) {
+	mro := c.MRO()
+	mro = mro[:max(0, len(mro)-1)]
+	counts := map[string]int{}
+	for _, ancestor := range mro {
+		for _, name := range x.OwnNames(ancestor) {
+			if counts[name]++; counts[name] == 2 {
+				names = append(names, name)
+			}
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		defined, runs := 0, false
+		for _, ancestor := range mro {
+			if d := x.Own(ancestor, name); d != nil && d.AddedBy != resolve.ByPython {
+				defined, runs = defined+1, runs || d.Kind.Runs()
+			}
+		}
+		return defined < 2 || !runs
+	})
+	slices.Sort(names)
+	return names
+}
+
+// doubts says why a search of some classes of c's MRO may not end at the definition that it found, which may be nil.
+func (x *Index) doubts(c *resolve.Class, searched []*resolve.Class, name string, found *Definition) (doubts []*resolve.Doubt) {
+	if !aheadOfUnknown(c, found) {
+		doubts = c.Doubts()
+	}
+	for _, ancestor := range searched {
+		if found != nil && ancestor == found.Owner {
+			break
+		}
+		if !ancestor.Unknown || len(doubts) == 0 {
+			doubts = addDoubts(doubts, x.dictionary(ancestor).Adds(name, found != nil && found.Kind.Runs()))
+		}
+	}
+	if found != nil {
+		doubts = addDoubts(doubts, found.Doubts...)
+	}
+	return doubts
+}
+
+// aheadOfUnknown reports whether the MRO has unknown classes, and a method comes first whatever they turn out to be.
+// One of them may inherit from a known class and so get ahead of it, but never of a base that is listed before it.
+func aheadOfUnknown(c *resolve.Class, d *Definition) bool {
+	if d == nil || !d.Kind.Runs() || len(c.Doubts()) == 0 {
+		return false
+	}
+	unknown := slices.IndexFunc(c.MRO(), func(c *resolve.Class) bool { return c.Unknown })
+	if unknown < 0 || !slices.Contains(c.MRO()[:unknown], d.Owner) {
+		return false
+	}
+	for c != d.Owner && len(c.Bases) == 1 {
+		c = c.Bases[0]
+	}
+	return c == d.Owner || slices.Contains(c.Bases, d.Owner)
+}
+
+// doubtsKept bounds the doubts of an answer: the first few explain it.
+const doubtsKept = 8
+
+func addDoubts(doubts []*resolve.Doubt, more ...*resolve.Doubt) []*resolve.Doubt {
+	for _, doubt := range more {
+		if doubt != nil && len(doubts) < doubtsKept && !slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return *d == *doubt }) {
+			doubts = append(slices.Clip(doubts), doubt)
+		}
+	}
+	return doubts
+}

@@ -1,0 +1,179 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// add makes an entry that no statement binds, in place of any that one does.
+func (d *Dictionary) add(name string, kind EntryKind, by string) *Entry {
+	e := d.newEntry(name, kind, d.class.Place)
+	e.AddedBy, d.slot(name).added = by, e
+	return e
+}
+
+// supply is add for the names that the class doesn't define itself.
+func (d *Dictionary) supply(kind EntryKind, by string, names ...string) {
+	for _, name := range names {
+		if !d.defines(name) {
+			d.add(name, kind, by)
+		}
+	}
+}
+
+func (d *Dictionary) defines(name string) bool {
+	s := d.slots[name]
+	return s != nil && (s.added != nil || d.initial(name, s) != nil)
+}
+
+// listGenerated adds what type.__new__ and the standard library put into the class.
+func (d *Dictionary) listGenerated() {
+	c := d.class
+	ownHash := d.defines("__hash__")
+	if !ownHash && d.defines("__eq__") {
+		eq := d.initial("__eq__", d.slots["__eq__"])
+		e := d.add("__hash__", Attribute, "__eq__")
+		e.None, e.Place, e.Doubts = true, eq.Place, eq.Doubts
+	}
+	if c.dataclass != nil {
+		d.listDataclass(ownHash)
+	}
+	if c.ordered {
+		for _, name := range []string{"__lt__", "__le__", "__gt__", "__ge__"} {
+			if !c.overrides(name) {
+				d.supply(Method, "@total_ordering", name)
+			}
+		}
+	}
+	if names, _, doubt := c.slotNames(); doubt == nil {
+		for _, name := range names {
+			if name != "__dict__" && name != "__weakref__" {
+				d.add(syntax.Mangle(c.BareName(), name), Slot, "__slots__").Place = d.slotsPlace()
+			}
+		}
+	} else {
+		d.meddle(c.Module, d.slotsPlace(), "its __slots__")
+	}
+	d.listBookkeeping()
+}
+
+func (d *Dictionary) slotsPlace() Place {
+	if s := d.slots["__slots__"]; s != nil && len(s.sites) > 0 {
+		return d.class.body.end().place(s.sites[len(s.sites)-1].Node)
+	}
+	return d.class.Place
+}
+
+func (d *Dictionary) listDataclass(ownHash bool) {
+	const by = "@dataclass"
+	c, version := d.class, d.class.Module.analysis.version
+	option := func(name string, otherwise bool) bool {
+		v := c.dataclass.option(name, otherwise)
+		if v.doubt != nil {
+			d.meddle(nil, c.Place, "an option of @dataclass")
+		}
+		return v.holds
+	}
+	eq, frozen := option("eq", true), option("frozen", false)
+	if option("init", true) {
+		d.supply(Method, by, "__init__")
+	}
+	if option("repr", true) {
+		d.supply(Method, by, "__repr__")
+	}
+	if eq {
+		d.supply(Method, by, "__eq__")
+	}
+	if option("order", false) {
+		d.supply(Method, by, "__lt__", "__le__", "__gt__", "__ge__")
+	}
+	if frozen {
+		d.supply(Method, by, "__setattr__", "__delattr__")
+	}
+	if hashable := option("unsafe_hash", false) || eq && frozen; hashable && !ownHash {
+		d.add("__hash__", Method, by)
+	} else if eq && !ownHash {
+		d.add("__hash__", Attribute, by).None = true
+	}
+	if version >= 13 {
+		d.supply(Method, by, "__replace__")
+	}
+	if version >= 10 && option("match_args", true) {
+		d.supply(Attribute, by, "__match_args__")
+	}
+	if c.addedSlots != nil {
+		d.supply(Attribute, by, "__slots__")
+		if frozen {
+			d.supply(Method, by, "__getstate__", "__setstate__")
+		}
+	}
+	d.supply(Attribute, by, "__dataclass_fields__", "__dataclass_params__")
+	for _, name := range annotatedNames(c.body) {
+		if s := d.slots[name]; s != nil && len(s.sites) > 0 && d.isFieldWithoutDefault(s) {
+			s.sites = nil
+		}
+	}
+}
+
+// isFieldWithoutDefault recognises x: T = field(...) with no default, which dataclass takes out of the class.
+func (d *Dictionary) isFieldWithoutDefault(s *entrySlot) bool {
+	site := s.sites[len(s.sites)-1]
+	stmt, ok := site.Stmt.(*syntax.AnnAssign)
+	if !ok {
+		return false
+	}
+	call, ok := syntax.Force(stmt.Value).(*syntax.Call)
+	if !ok || slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return arg.Keyword == "default" }) {
+		return false
+	}
+	switch callee := (point{d.class.body, site.Arm, stmt.Start}).eval(call.Func).(type) {
+	case *function:
+		return callee.at.frame.module.Name == "dataclasses"
+	case *builtin:
+		return callee.name == "dataclasses.field"
+	}
+	return false
+}
+
+func (d *Dictionary) listBookkeeping() {
+	c, version := d.class, d.class.Module.analysis.version
+	if s := d.slots["__module__"]; s == nil || len(s.sites) == 0 {
+		d.add("__module__", Attribute, ByPython)
+	}
+	d.supply(Attribute, ByPython, "__doc__")
+	if layout := c.layout(); layout.best != nil {
+		inherited := layout.best.layout()
+		if layout.DictOffset != 0 && inherited.DictOffset == 0 {
+			d.supply(Property, ByPython, "__dict__")
+		}
+		if layout.WeakrefOffset != 0 && inherited.WeakrefOffset == 0 {
+			d.supply(Property, ByPython, "__weakref__")
+		}
+	}
+	if c.Metaclass.inherits("abc.ABCMeta") {
+		d.supply(Attribute, ByPython, "__abstractmethods__", "_abc_impl")
+	}
+	if c.inherits("typing.Generic") && !c.is("typing.Generic") {
+		d.supply(Attribute, ByPython, "__parameters__")
+	}
+	if slices.ContainsFunc(c.order[1:], isProtocolRoot) {
+		d.supply(Attribute, ByPython, "_is_protocol")
+		d.supply(ClassMethod, ByPython, "__subclasshook__")
+	}
+	if c.statement == nil || c.Node == nil {
+		return
+	}
+	if c.statement.rewritten {
+		d.supply(Attribute, ByPython, "__orig_bases__")
+	}
+	if len(c.Node.TypeParams) > 0 {
+		d.supply(Attribute, ByPython, "__type_params__")
+	}
+	if version >= 13 {
+		d.supply(Attribute, ByPython, "__firstlineno__", "__static_attributes__")
+	}
+	if version < 14 && slices.ContainsFunc(c.Node.Body, func(s syntax.Stmt) bool { return is[*syntax.AnnAssign](s) }) {
+		d.supply(Attribute, ByPython, "__annotations__")
+	}
+}
