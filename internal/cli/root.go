@@ -13,6 +13,8 @@ import (
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.showCommand(),
+		a.lookupCommand(),
+		a.membersCommand(),
 		a.listCommand(),
 		a.graphCommand(),
 		a.verifyCommand(),

@@ -38,7 +38,7 @@ func (x *Index) Destinations(call *Call, classes []*resolve.Class) (all []Destin
 		}
 		landing := x.Land(c, call)
 		i := slices.IndexFunc(all, func(d Destination) bool {
-			return d.Definition == landing.Definition && statusOf(d.Doubts) == statusOf(landing.Doubts)
+			return d.Definition == landing.Definition && StatusOf(d.Doubts) == StatusOf(landing.Doubts)
 		})
 		if i < 0 {
 			i, all = len(all), append(all, Destination{Landing: landing})

@@ -17,7 +17,7 @@ type Chain struct {
 }
 
 // Status says how far the whole chain can be trusted; Member.Status speaks of its first link alone.
-func (c *Chain) Status() resolve.Status { return statusOf(c.Doubts) }
+func (c *Chain) Status() resolve.Status { return StatusOf(c.Doubts) }
 
 // Link is a definition that runs.
 type Link struct {
@@ -26,10 +26,18 @@ type Link struct {
 	Steps []Step            // none where the chain stops
 	Flow  *Flow
 	Runs  Runs // for one use of the member
+	Index int  // in Chain.Links
 
-	index   int
 	running bool
 	shared  bool // more than one step reaches it
+}
+
+// Start returns where the link's code is named: for a setter or an alias, that isn't the definition's own place.
+func (l *Link) Start() resolve.Place {
+	if l.Code == nil {
+		return l.Place
+	}
+	return resolve.Place{File: l.Code.File(), Span: l.Code.Def.Name.Span}
 }
 
 // Runs is how often something runs, over all paths. Least is 0 for what is conditional, and calls that exclude
@@ -82,7 +90,7 @@ type tracer struct {
 
 func (t *tracer) follow(key linkKey) *Link {
 	d := key.definition
-	link := &Link{Definition: d, Code: t.Accessor.Of(d), Flow: t.Index.Flow(d, t.Accessor), index: len(t.Links), running: true}
+	link := &Link{Definition: d, Code: t.Accessor.Of(d), Flow: t.Index.Flow(d, t.Accessor), Index: len(t.Links), running: true}
 	t.links[key], t.Links = link, append(t.Links, link)
 	if d.Opaque && d != t.Definitions[len(t.Definitions)-1] && t.Definitions[len(t.Definitions)-1].Kind.Runs() {
 		what := "what " + d.Owner.BareName() + "." + d.Name + " calls is only known at run time"
@@ -138,15 +146,23 @@ func (t *tracer) countRuns() {
 func (t *tracer) runsOf(target *Link) Runs {
 	from := make([]Runs, len(t.Links))
 	for _, link := range t.finished {
-		from[link.index] = link.Flow.count(func(call int) Runs {
+		from[link.Index] = link.Flow.count(func(call int) Runs {
 			if step := link.Steps[call]; step.Target != nil && !step.Cycle {
-				return from[step.Target.index]
+				return from[step.Target.Index]
 			}
 			return Runs{}
 		})
 		if link == target {
-			from[link.index] = Runs{1, 1}
+			from[link.Index] = Runs{1, 1}
 		}
 	}
 	return from[0]
+}
+
+// DoubtsOf returns the doubts of several chains, each once.
+func DoubtsOf(chains []*Chain) (doubts []*resolve.Doubt) {
+	for _, chain := range chains {
+		doubts = addDoubts(doubts, chain.Doubts...)
+	}
+	return doubts
 }

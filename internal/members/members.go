@@ -46,9 +46,10 @@ func (m *Member) Winner() *Definition {
 }
 
 // Status says how far Winner can be trusted.
-func (m *Member) Status() resolve.Status { return statusOf(m.Doubts) }
+func (m *Member) Status() resolve.Status { return StatusOf(m.Doubts) }
 
-func statusOf(doubts []*resolve.Doubt) resolve.Status {
+// StatusOf returns the status of an answer with these doubts.
+func StatusOf(doubts []*resolve.Doubt) resolve.Status {
 	if len(doubts) > 0 {
 		return resolve.Partial
 	}

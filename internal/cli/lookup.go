@@ -1,0 +1,255 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+	"github.com/mro/mro/internal/term"
+)
+
+// lookup is one run of the command.
+type lookup struct {
+	*app
+	index  *members.Index
+	source bool
+	around *catalog.Catalog // set by --overrides
+}
+
+func (a *app) lookupCommand() *cobra.Command {
+	l := &lookup{app: a}
+	command := &cobra.Command{
+		Use:   "lookup [CLASS] NAME",
+		Short: "Say which definition of a name runs, and where super() goes from there",
+		Long: `Say which definition of a method or attribute is in effect for a class, and follow its
+calls of super() and of base classes as they go for an instance of that very class.`,
+		Example: `  mro lookup django.views.generic.UpdateView get_context_data
+  mro lookup shop/views.py::Payroll dispatch --source
+  mro lookup AuditMixin save --overrides`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	a.takesClass(command)
+	format := formatFlag(command, formatText, formatJSONL)
+	command.Flags().BoolVar(&l.source, "source", false, "print the definitions in the order in which they run")
+	overrides := command.Flags().Bool("overrides", false, "also print what the project's classes below this one make of it")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		class, name, err := classAndName(args)
+		if err != nil {
+			return err
+		}
+		selection, err := a.selectClasses(command, class)
+		if err == nil && *overrides {
+			l.around, err = a.around(command.Context(), selection)
+		}
+		if err != nil {
+			return err
+		}
+		l.index = members.New()
+		return l.answer(selection.Classes, name, *format)
+	}
+	return command
+}
+
+// classAndName reads CLASS NAME, CLASS.NAME, or NAME alone.
+func classAndName(args []string) (class, name string, err error) {
+	if name = args[len(args)-1]; len(args) == 2 {
+		class = args[0]
+	} else if dot := strings.LastIndexByte(name, '.'); dot > 0 && !strings.HasSuffix(name, ".py") {
+		class, name = name[:dot], name[dot+1:]
+	}
+	if name == "" || syntax.NameLength(name) != len(name) {
+		return "", "", errors.New("`" + name + "` is not the name of an attribute; write mro lookup CLASS NAME")
+	}
+	return class, syntax.Normalize(name), nil
+}
+
+func (l *lookup) answer(classes []*resolve.Class, name, format string) error {
+	found := false
+	for i, class := range classes {
+		if i > 0 && format == formatText {
+			l.out.Line("")
+		}
+		if l.refused(class, format) {
+			continue
+		}
+		member := l.index.Lookup(class, l.index.Mangled(class, name))
+		if found = found || member.Winner() != nil; format == formatJSONL {
+			l.printJSON(l.row(member))
+		} else {
+			l.printText(member)
+		}
+	}
+	if !found {
+		return errFound
+	}
+	return verdict(classes)
+}
+
+// refused prints the failure of a class that can't be created, which so has no members, and reports whether it is one.
+func (a *app) refused(class *resolve.Class, format string) bool {
+	if class.Failure == nil || !class.Failure.Sure {
+		return false
+	}
+	if format == formatJSONL {
+		a.printJSON(a.classRow(class))
+	} else {
+		a.showText(class)
+	}
+	return true
+}
+
+// chains returns the member's chain, and those of a property's setter and deleter.
+func (l *lookup) chains(member *members.Member) []*members.Chain {
+	chains := []*members.Chain{l.index.ChainOf(member, members.Get)}
+	for _, accessor := range []members.Accessor{members.Set, members.Delete} {
+		if member.Winner() != nil && accessor.Of(member.Winner()) != nil {
+			chains = append(chains, l.index.ChainOf(member, accessor))
+		}
+	}
+	return chains
+}
+
+func (l *lookup) printText(member *members.Member) {
+	names, chains := explain.NamesOf(member.Class), l.chains(member)
+	heading, doubts := term.Bold.Of(names.Of(member.Class)+"."+member.Name), members.DoubtsOf(chains)
+	if winner := member.Winner(); winner == nil {
+		l.out.Line(heading + " is not defined by any class of the MRO" + guessLabel(doubts))
+		l.printAbsence(names, member)
+	} else {
+		if winner.Owner == member.Class {
+			heading += " is its own"
+		} else {
+			heading += " is " + term.Bold.Of(definitionName(names, winner))
+		}
+		l.out.Line(heading + term.Dim.Of(kindLabel(winner)) + guessLabel(doubts))
+		for _, chain := range chains {
+			if l.out.Line(""); len(chains) > 1 {
+				l.out.Line("  " + term.Bold.Of(accessorName(chain.Accessor)))
+			}
+			l.printChain(names, chain)
+		}
+	}
+	if l.around != nil {
+		l.printBelow(member)
+	}
+	l.printDoubts(doubts)
+}
+
+func accessorName(accessor members.Accessor) string {
+	if accessor == members.Get {
+		return "getter"
+	}
+	return string(accessor)
+}
+
+func guessLabel(doubts []*resolve.Doubt) term.Text {
+	if len(doubts) == 0 {
+		return ""
+	}
+	return "  " + term.Warning.Of("partial: a best guess")
+}
+
+func definitionName(names explain.Names, d *members.Definition) string {
+	return names.Of(d.Owner) + "." + d.Name
+}
+
+// kindLabel says in brackets what a definition is, unless it is a plain method.
+func kindLabel(d *members.Definition) string {
+	switch {
+	case d.Abstract:
+		return "  (abstract " + string(d.Kind) + ")"
+	case d.Kind != resolve.Method:
+		return "  (" + string(d.Kind) + ")"
+	}
+	return ""
+}
+
+// whereIs says where a definition stands or, if it has no place, what its class is.
+func (a *app) whereIs(d *members.Definition) term.Text {
+	if d.Place.File == nil {
+		return term.Dim.Of(explain.Origin(a.project, d.Owner))
+	}
+	return a.where(d.Place)
+}
+
+func (l *lookup) printAbsence(names explain.Names, member *members.Member) {
+	absence := l.index.Explain(member.Class, member.Name)
+	var rows [][]term.Text
+	for _, assignment := range absence.Assignments {
+		rows = append(rows, []term.Text{term.Plain(definitionName(names, assignment.In) + " assigns it"), l.where(assignment.Place)})
+	}
+	if d := absence.Fallback; d != nil {
+		rows = append(rows, []term.Text{term.Plain(definitionName(names, d) + " may answer for an instance"), l.whereIs(d)})
+	}
+	if d := absence.OnMetaclass; d != nil {
+		verb := " may answer"
+		if d.Name == member.Name {
+			verb = " answers"
+		}
+		rows = append(rows, []term.Text{term.Plain("the metaclass's " + definitionName(names, d) + verb + " for the class itself"), l.whereIs(d)})
+	}
+	if len(absence.Nearest) > 0 && len(absence.Assignments) == 0 {
+		rows = append(rows, []term.Text{term.Plain("did you mean " + strings.Join(absence.Nearest, " or ") + "?")})
+	}
+	if len(rows) > 0 {
+		l.out.Line("")
+		l.out.Table("  ", rows)
+	}
+}
+
+// superCalls returns the calls of a member's own definition whose landing depends on the instance's class.
+func (l *lookup) superCalls(member *members.Member) (calls []*members.Call) {
+	if member.Winner() != nil {
+		for _, call := range l.index.Flow(member.Winner(), members.Get).Calls {
+			if call.Form != members.Direct && (len(calls) == 0 || calls[len(calls)-1].Class != call.Class) {
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}
+
+// printBelow prints the overrides in the classes below, and where the member's super() lands for each of those.
+func (l *lookup) printBelow(member *members.Member) {
+	below := l.around.Descendants(member.Class)
+	if l.out.Line(""); len(below) == 0 {
+		l.out.Line(term.Sprintf("%s has no subclasses here", member.Class.BareName()))
+		return
+	}
+	names, overrides := explain.NamesOf(below...), l.index.Overrides(member.Class, member.Name, below)
+	l.out.Line(term.Bold.Of(explain.Count(len(overrides), "override", "overrides") + " in " + explain.Count(len(below), "subclass", "subclasses")))
+	rows := make([][]term.Text, len(overrides))
+	for i, d := range overrides {
+		rows[i] = []term.Text{term.Plain(definitionName(names, d)), l.whereIs(d), passing(d, l.index.Flow(d, members.Get))}
+	}
+	l.out.Table("  ", rows)
+	for _, call := range l.superCalls(member) {
+		l.out.Line("")
+		l.out.Line(term.Bold.Of(callee(call) + " in " + definitionName(names, member.Winner()) + " goes to"))
+		for _, destination := range l.index.Destinations(call, below) {
+			if d := destination.Definition; d == nil {
+				l.out.Line("  " + term.Bad.Of("nothing") + guessLabel(destination.Doubts))
+			} else {
+				l.out.Line("  " + term.Plain(definitionName(names, d)) + "   " + l.whereIs(d) + guessLabel(destination.Doubts))
+			}
+			l.out.Wrap("    for ", "        ", listOf(names.All(destination.Classes)))
+		}
+	}
+}
+
+// listOf makes the words of a list with commas.
+func listOf(items []string) []term.Text {
+	words := make([]term.Text, len(items))
+	for i, item := range items {
+		if words[i] = term.Plain(item); i < len(items)-1 {
+			words[i] += ","
+		}
+	}
+	return words
+}
