@@ -13,7 +13,9 @@ import (
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/diagram"
+	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 	"github.com/mro/mro/internal/term"
 )
 
@@ -32,11 +34,13 @@ place in the MRO, and its bases leave it from left to right as declared.
 Several classes, or a file, make one diagram.`,
 		Example: `  mro graph -e 'A(B,C) B(D,E) C(E,F)'
   mro graph django.views.generic.UpdateView --output update.svg
+  mro graph django.views.generic.UpdateView --member get_context_data
   mro graph shop/views.py --format mermaid`,
 	}
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatSVG, formatDOT, formatMermaid)
 	output := command.Flags().StringP("output", "o", "", "write to `FILE`, whose extension picks the format: .svg, .dot, .mmd or .txt")
+	member := command.Flags().String("member", "", "mark the definitions of `NAME`, and the order in which super() runs them")
 	width := command.Flags().Int("width", 0, "the `COLUMNS` that text may take (default: the terminal's)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		toFile := *output != "" && *output != "-"
@@ -52,16 +56,32 @@ Several classes, or a file, make one diagram.`,
 		if err != nil {
 			return err
 		}
-		d := diagram.Of(classes...)
+		d, outcome := diagramOf(classes, *member)
 		picture := render(d, *format, cmp.Or(*width, a.out.Columns), a.out.Colour && !toFile)
 		if !toFile {
 			_, _ = a.out.Write(picture) // Run reports a failure to write
 		} else if err := os.WriteFile(*output, picture, 0o666); err != nil { //nolint:gosec // a picture, under the user's umask
 			return err
 		}
-		return verdict(classes)
+		return outcome
 	}
 	return command
+}
+
+// diagramOf returns the diagram, and errFound if it shows a class that fails or a member that is missing.
+func diagramOf(classes []*resolve.Class, member string) (*diagram.Diagram, error) {
+	if member == "" {
+		return diagram.Of(classes...), verdict(classes)
+	}
+	index := members.New()
+	d, chain := diagram.OfMember(index, syntax.Normalize(member), classes...)
+	if len(chain.Links) > 0 {
+		return d, verdict(classes)
+	}
+	if nearest := index.Explain(chain.Class, chain.Name).Nearest; len(nearest) > 0 {
+		d.Notes = append(d.Notes, diagram.Note{Text: "Did you mean " + strings.Join(nearest, " or ") + "?"})
+	}
+	return d, errFound
 }
 
 func formatOfFile(path string) string {

@@ -11,13 +11,21 @@ import (
 	"github.com/mro/mro/internal/resolve"
 )
 
-// Of returns the diagram of some classes. Its numbers are those of the longest MRO among them, or the first of those.
+// Of returns the diagram of one class or more. Its numbers are those of the longest MRO among them.
 func Of(classes ...*resolve.Class) *Diagram {
+	d := build(longest(classes), classes)
+	d.explain(classes, nil)
+	return d
+}
+
+// longest returns the first of the classes with the longest MRO.
+func longest(classes []*resolve.Class) *resolve.Class {
+	return slices.MaxFunc(classes, func(a, b *resolve.Class) int { return len(a.MRO()) - len(b.MRO()) })
+}
+
+// build makes the boxes, numbered by the MRO of lead.
+func build(lead *resolve.Class, classes []*resolve.Class) *Diagram {
 	d := &Diagram{index: map[*resolve.Class]int{}}
-	if len(classes) == 0 {
-		return d
-	}
-	lead := slices.MaxFunc(classes, func(a, b *resolve.Class) int { return len(a.MRO()) - len(b.MRO()) })
 	all := ancestry(lead, classes)
 	for i, class := range all {
 		d.index[class] = i
@@ -37,13 +45,11 @@ func Of(classes ...*resolve.Class) *Diagram {
 
 	d.Title = "The ancestors of " + d.box(lead).Label
 	if len(classes) > 1 {
-		d.Title = "The ancestors of " + d.box(lead).Label + " and other classes"
+		d.Title += " and other classes"
 		if lead.MRO() != nil {
 			d.note(Fact, "The numbers are the MRO of %s.", d.box(lead).Label)
 		}
 	}
-	d.explainFailures()
-	d.explainDoubts(classes)
 	return d
 }
 
@@ -110,14 +116,18 @@ func (d *Diagram) boxOf(class *resolve.Class, label string) Box {
 	return b
 }
 
-func (d *Diagram) explainDoubts(classes []*resolve.Class) {
+// explain adds the caption's lines on what fails, and on the doubts of the classes and any others.
+func (d *Diagram) explain(classes []*resolve.Class, doubts []*resolve.Doubt) {
+	d.explainFailures()
+	doubts = slices.Clone(doubts)
+	for _, class := range classes {
+		doubts = append(doubts, class.Doubts()...)
+	}
 	const most = 8
 	var said []string
-	for _, class := range classes {
-		for _, doubt := range class.Doubts() {
-			if len(said) <= most && !slices.Contains(said, doubt.What) {
-				said = append(said, doubt.What)
-			}
+	for _, doubt := range doubts {
+		if len(said) <= most && !slices.Contains(said, doubt.What) {
+			said = append(said, doubt.What)
 		}
 	}
 	for _, what := range said[:min(len(said), most)] {
