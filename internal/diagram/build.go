@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -125,7 +126,11 @@ func (d *Diagram) explain(classes []*resolve.Class, doubts []*resolve.Doubt) {
 	}
 	const most = 8
 	var said []string
+	failed := slices.ContainsFunc(d.Boxes, func(b Box) bool { return b.Mark == Fault })
 	for _, doubt := range doubts {
+		if failed && doubt.Kind == resolve.FailedAncestor {
+			continue // it has just been said
+		}
 		if len(said) <= most && !slices.Contains(said, doubt.What) {
 			said = append(said, doubt.What)
 		}
@@ -164,6 +169,7 @@ func (d *Diagram) explainFailures() {
 func (d *Diagram) explainLink(link c3.Link[*resolve.Class]) {
 	before, after, declarer := d.box(link.Before), d.box(link.After), d.box(link.Node)
 	before.Role, after.Role = Contested, Contested
+	before.Detail = cmp.Or(before.Detail, "before "+after.Label)
 	d.blame(link.Node, link.Before, link.After)
 	reason := "class " + declarer.Label + d.baseList(declarer.Bases)
 	if link.Cause == c3.TieBreak {

@@ -27,7 +27,7 @@ type Box struct {
 	Name    string // its full name
 	Place   int    // in the MRO that the diagram shows, from 1; 0 if it has none
 	Guessed bool   // Place is a guess
-	Detail  string // a second line, about a member
+	Detail  string // a second line, about a member or a conflict
 	Link    string // a URL, for SVG
 	Subject bool   // it was asked about
 	Mark    Mark
@@ -92,11 +92,14 @@ func (b *Box) heading() string { return strings.TrimSpace(b.badge() + " " + visi
 
 // arrange lays the diagram out, for SVG and for text alike.
 func (d *Diagram) arrange() layout.Layout {
-	const frame = 4 // a border and a space, on each side
+	const (
+		frame    = 4 // a border and a space, on each side
+		shortest = 4 // so that classes named by a letter are all alike
+	)
 	nodes := make([]layout.Node, len(d.Boxes))
 	for i := range d.Boxes {
 		b := &d.Boxes[i]
-		nodes[i].Width = max(cells(b.heading()), cells(visible(b.Detail))) + frame
+		nodes[i].Width = max(cells(b.heading()), cells(b.Detail), shortest) + frame
 		for _, edge := range b.Bases {
 			nodes[i].Bases = append(nodes[i].Bases, edge.Base)
 		}
