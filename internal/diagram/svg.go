@@ -148,7 +148,11 @@ func (g *drawing) box(i int) {
 		g.WriteString("</g>")
 		rest += inset + badgeWidth - 2
 	}
-	g.centred("mro-label", visible(b.Label), rest, left+width, top+baseline, labelSize)
+	label := visible(b.Label)
+	if b.Detail != "" && left+(width-textWidth(label, labelSize))/2 > rest+2*inset {
+		rest = left // there is room to centre it over the detail
+	}
+	g.centred("mro-label", label, rest, left+width, top+baseline, labelSize)
 	if b.Detail != "" {
 		g.centred("mro-detail", visible(b.Detail), left, left+width, top+baseline+detailHeight+2, smallSize)
 	}

@@ -62,7 +62,7 @@ func (s *shape) port(k int) int {
 	return 2 * (k - n/2)
 }
 
-// centre makes the picture symmetric where that is free. A class with two bases costs the same anywhere between
+// centre makes the picture symmetric where there is room. A class with two bases costs the same anywhere between
 // them, and the simplex method leaves it at one end.
 func centre(shapes []shape, x []int, apart []constraint) {
 	// A plain chain that stands straight moves as one.
@@ -94,7 +94,10 @@ func centre(shapes []shape, x []int, apart []constraint) {
 		for k, base := range s.bases {
 			if chain[i] != chain[base] {
 				anchors[chain[i]] = append(anchors[chain[i]], anchor{base, -s.port(k) / 2})
-				anchors[chain[base]] = append(anchors[chain[base]], anchor{i, s.port(k) / 2})
+				// A class with several bases looks best amid those, wherever its subclasses are.
+				if head := chains[chain[base]][0]; len(shapes[head].bases) < 2 {
+					anchors[chain[base]] = append(anchors[chain[base]], anchor{i, s.port(k) / 2})
+				}
 			}
 		}
 	}
