@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/mro/mro/internal/project"
@@ -80,6 +81,9 @@ func problemsOf(module *resolve.Module) (problems []error) {
 	}
 	return problems
 }
+
+// QualName returns a statement's name within its module, such as Outer.Inner.
+func QualName(d *resolve.Definition) string { return strings.TrimPrefix(d.Name, d.Module.Name+".") }
 
 // Classes returns the classes that the statements stand for, each once.
 func (c *Catalog) Classes() []*resolve.Class { return classesOf(c.Definitions) }

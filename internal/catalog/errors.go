@@ -65,7 +65,7 @@ func (s *Selection) notInModule(name string, doubt *resolve.Doubt) error {
 	if slices.Contains(module.Names(), rest) {
 		return fmt.Errorf("%s has the name %s, but it is not a class", where, rest)
 	}
-	return notFound(rest, where, classNames(module))
+	return notFound(rest, where, classNames(module, ""))
 }
 
 func (s *Selection) notImportable(name string, c *Catalog) error {
@@ -77,7 +77,9 @@ func (s *Selection) notImportable(name string, c *Catalog) error {
 	return fmt.Errorf("there is no class %s: no module %s is in the project or in %s; --python names another environment", name, top, env)
 }
 
-// classNames returns the module's globals that are classes.
-func classNames(module *resolve.Module) []string {
-	return slices.DeleteFunc(slices.Clone(module.Names()), func(name string) bool { return module.Find(name) == nil })
+// classNames returns the module's globals that start with a prefix and are classes.
+func classNames(module *resolve.Module, prefix string) []string {
+	return slices.DeleteFunc(slices.Clone(module.Names()), func(name string) bool {
+		return !strings.HasPrefix(name, prefix) || module.Find(name) == nil
+	})
 }

@@ -138,7 +138,7 @@ func (s *Selection) within(c *Catalog, where, name string, line int) error {
 			s.Classes = []*resolve.Class{class}
 			return nil
 		}
-		hints = append(hints, classNames(c.Modules[0])...)
+		hints = append(hints, classNames(c.Modules[0], "")...)
 	}
 	if matches := c.named(name); len(matches) > 0 {
 		return s.only(name, matches)
@@ -212,7 +212,7 @@ func (s *Selection) inModule(module *resolve.Module) error {
 // named returns the statements whose dotted name ends in name.
 func (c *Catalog) named(name string) (matches []*resolve.Definition) {
 	for _, d := range c.Definitions {
-		if before, ok := strings.CutSuffix(d.Name, name); ok && (before == "" || strings.HasSuffix(before, ".")) {
+		if endsIn(d.Name, name) {
 			matches = append(matches, d)
 		}
 	}

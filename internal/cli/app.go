@@ -44,6 +44,8 @@ func (a *app) open(ctx context.Context, paths []string) (*resolve.Analysis, erro
 func (a *app) takesClass(command *cobra.Command) {
 	command.Flags().StringVarP(&a.sketch, "sketch", "e", "", "ask about a `SKETCH` of classes, such as 'A(B,C) B(D)'")
 	command.Long += classHelp
+	command.ValidArgsFunction = a.completeClass
+	_ = command.RegisterFlagCompletionFunc("sketch", cobra.NoFileCompletions)
 }
 
 // query is the question that CLASS, which may be empty, and -e ask together.
@@ -82,10 +84,10 @@ func optional(args []string) string {
 	return args[0]
 }
 
-// verdict is errFound if CPython is sure to refuse one of the classes.
+// verdict is errFound if CPython is sure to refuse one of the classes, or an ancestor of one.
 func verdict(classes []*resolve.Class) error {
 	for _, class := range classes {
-		if class.Failure != nil && class.Failure.Sure {
+		if explain.Refused(class) != nil {
 			return errFound
 		}
 	}

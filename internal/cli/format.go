@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -74,6 +75,22 @@ func (a *app) doubtRows(doubts []*resolve.Doubt) (rows []doubtRow) {
 	for _, doubt := range doubts {
 		_, column := doubt.Place.Position()
 		rows = append(rows, doubtRow{doubt.What, a.placeRow(doubt.Place), column, doubt.Remedy})
+	}
+	return rows
+}
+
+type noteRow struct {
+	Message string `json:"message"`
+	Code    string `json:"code,omitempty"`
+	placeRow
+	Column int `json:"column,omitempty"`
+}
+
+func (a *app) noteRows(notes []explain.Note) []noteRow {
+	rows := make([]noteRow, len(notes))
+	for i, note := range notes {
+		_, column := note.Place.Position()
+		rows[i] = noteRow{note.Message, note.Code, a.placeRow(note.Place), column}
 	}
 	return rows
 }

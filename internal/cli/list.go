@@ -67,20 +67,20 @@ func (a *app) load(ctx context.Context, paths []string, locals bool) (*catalog.C
 }
 
 func (a *app) listText(d *resolve.Definition) {
-	class, name := d.Class, strings.TrimPrefix(d.Name, d.Module.Name+".")
+	class, name := d.Class, catalog.QualName(d)
 	line := a.where(d.Place()) + "  " + term.Bold.Of(name)
 	if class.Status() == resolve.Error {
 		message := strings.ReplaceAll(class.Failure.Message, "\n", " ")
-		a.out.Line(line + "  " + term.Bad.Of("error:") + " " + term.Plain(message))
+		a.out.Line(line + ": " + term.Bad.Of("error:") + " " + term.Plain(message))
 		return
 	}
 	order := class.MRO()
 	if class.Node == d.Node {
 		order = order[1:]
 	} else { // a decorator put another class in its place
-		line += " ="
+		line += " is"
 	}
-	line += " " + term.Plain(strings.Join(explain.NamesOf(class).All(order), " "))
+	line += ": " + term.Plain(strings.Join(explain.NamesOf(class).All(order), " "))
 	if doubts := class.Doubts(); len(doubts) > 0 {
 		line += "  " + term.Warning.Of("partial:") + " " + term.Plain(doubts[0].What)
 		if where := a.where(doubts[0].Place); where != "" {

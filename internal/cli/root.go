@@ -15,6 +15,7 @@ func (a *app) commands() []*cobra.Command {
 		a.showCommand(),
 		a.lookupCommand(),
 		a.membersCommand(),
+		a.explainCommand(),
 		a.listCommand(),
 		a.graphCommand(),
 		a.verifyCommand(),

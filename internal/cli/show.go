@@ -95,8 +95,11 @@ func (a *app) showPython(class *resolve.Class) {
 func (a *app) showText(class *resolve.Class) {
 	if class.Failure != nil {
 		a.out.Diagnostic(a.project, explain.Diagnose(class))
-		a.printDoubts(class.Doubts())
-		return
+		if class.Failure.Sure {
+			a.printDoubts(class.Doubts())
+			return
+		}
+		a.out.Line("")
 	}
 	heading := term.Bold.Of(strings.TrimPrefix(class.Name(), "__main__."))
 	if meta := class.Metaclass; meta != nil && meta.Name() != "builtins.type" {
@@ -109,7 +112,12 @@ func (a *app) showText(class *resolve.Class) {
 		rows[i] = []term.Text{term.Ordinal(i+1, len(order)), className(names, ancestor), a.origin(names, ancestor)}
 	}
 	a.out.Table("  ", rows)
-	a.printDoubts(class.Doubts())
+	if refused := explain.Refused(class); refused != nil {
+		a.out.Line("")
+		a.out.Diagnostic(a.project, explain.Diagnose(refused))
+	} else {
+		a.printDoubts(class.Doubts())
+	}
 }
 
 // statusLabel follows the name of a class whose MRO is not exact.

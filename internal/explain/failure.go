@@ -1,11 +1,271 @@
 package explain
 
-import "github.com/mro/mro/internal/resolve"
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-// Diagnose says why CPython refuses a class, which must have a Failure.
+	"github.com/mro/mro/c3"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Diagnose says why CPython refuses a class, which must have a Failure: the cause, a note for each link,
+// and last CPython's own words. It is only a warning if the failure rests on a guess.
 func Diagnose(class *resolve.Class) Diagnostic {
-	return Diagnostic{
-		Rule: string(class.Failure.Kind), Severity: Error, Message: class.BareName() + " cannot be created", Place: class.Place,
-		Notes: []Note{{Message: "CPython: TypeError: " + class.Failure.Message}},
+	failure := class.Failure
+	involved := slices.DeleteFunc(slices.Concat([]*resolve.Class{class}, failure.Causes), func(c *resolve.Class) bool { return c == nil })
+	d := &diagnosis{Diagnostic{Rule: string(failure.Kind), Severity: Error, Place: basesOf(class)}, class, NamesOf(involved...)}
+	var cause string
+	switch failure.Kind {
+	case resolve.InconsistentMRO:
+		cause = d.inconsistentMRO()
+	case resolve.DuplicateBase:
+		cause = d.duplicateBase()
+	case resolve.MetaclassConflict:
+		cause = d.metaclassConflict()
+	case resolve.LayoutConflict:
+		cause = d.layoutConflict()
+	case resolve.InvalidBase:
+		cause = d.invalidBase()
 	}
+	verdict := " cannot be created: "
+	if !failure.Sure {
+		d.Severity, verdict = Warning, " probably"+verdict
+	}
+	d.Message = d.names.Of(class) + verdict + cause
+	if failure.Message != "" {
+		d.Notes = append(d.Notes, Note{Message: "CPython: TypeError: " + strings.ReplaceAll(failure.Message, "\n", " ")})
+	}
+	return d.Diagnostic
+}
+
+// Refused returns the class that CPython is sure to refuse on the way to creating this one: the class itself,
+// or an ancestor. It is nil if there is none.
+func Refused(class *resolve.Class) *resolve.Class {
+	fails := func(class *resolve.Class) bool { return class.Failure != nil && class.Failure.Sure }
+	if fails(class) {
+		return class
+	}
+	doubts := class.Doubts()
+	if len(doubts) == 0 || slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return d.Kind != resolve.FailedAncestor }) {
+		return nil
+	}
+	if i := slices.IndexFunc(class.MRO(), fails); i >= 0 {
+		return class.MRO()[i]
+	}
+	return nil
+}
+
+// diagnosis is a Diagnostic in the making. Each of its methods for a kind of failure adds notes, and returns the cause.
+type diagnosis struct {
+	Diagnostic
+	class *resolve.Class
+	names Names
+}
+
+// note adds a claim that the statement of a class bears out.
+func (d *diagnosis) note(about *resolve.Class, format string, args ...any) {
+	d.Notes = append(d.Notes, Note{Message: fmt.Sprintf(format, args...), Code: excerpt(about.Place), Place: about.Place})
+}
+
+// basesOf returns what stands in the brackets of a class's statement or, failing that, where the class is made.
+func basesOf(class *resolve.Class) resolve.Place {
+	place := class.Place
+	if def := class.Node; def != nil && len(def.Args) > 0 {
+		place.Span = syntax.Span{Start: def.Args[0].Start, End: def.Args[len(def.Args)-1].End}
+	}
+	return place
+}
+
+// pointAt narrows the place to the last mention of a base, and returns how that is written.
+func (d *diagnosis) pointAt(base *resolve.Class) (written string) {
+	for i, each := range slices.Backward(d.class.Bases) {
+		if each != base {
+			continue
+		}
+		if arg := d.class.BaseArg(i); arg != nil {
+			d.Place.Span = arg.Span
+			return excerpt(d.Place)
+		}
+	}
+	return ""
+}
+
+// isAlias reports whether a base is written in a way that doesn't show which class it is.
+func isAlias(written string, base *resolve.Class) bool {
+	written, _, _ = strings.Cut(written, "[")
+	return written != "" && !strings.HasSuffix("."+written, "."+base.BareName())
+}
+
+// excerpt returns the start of a place's source, on one line.
+func excerpt(place resolve.Place) string {
+	const limit = 80 // characters
+	if place.File == nil {
+		return ""
+	}
+	source := place.File.Source(place.Span)
+	var text strings.Builder
+	end := syntax.Pos(0)
+	for token := range syntax.Tokens(source) {
+		if token.Kind == syntax.CommentToken {
+			continue
+		}
+		word := source[token.Start:token.End]
+		if token.Start > end && !strings.HasSuffix(text.String(), "(") && word != ")" {
+			text.WriteByte(' ')
+		}
+		text.WriteString(strings.Join(strings.Fields(word), " "))
+		if runes := []rune(text.String()); len(runes) > limit {
+			return string(runes[:limit]) + "..."
+		}
+		end = token.End
+	}
+	return text.String()
+}
+
+// Cycle returns the constraints that contradict each other in a class whose MRO is inconsistent: the After of
+// each is the Before of the next. There are none if an ancestor has no order either.
+func Cycle(class *resolve.Class) []c3.Constraint[*resolve.Class] {
+	_, err := NewGraph().Linearize(class)
+	if conflict, ok := errors.AsType[*c3.ConflictError[*resolve.Class]](err); ok && conflict.Node == class {
+		return conflict.Cycle()
+	}
+	return nil
+}
+
+func (d *diagnosis) inconsistentMRO() string {
+	cycle := Cycle(d.class)
+	if cycle == nil {
+		return "no order agrees with all of its bases"
+	}
+	var disputed []*resolve.Class
+	for _, constraint := range cycle {
+		disputed = append(disputed, constraint.Before)
+		d.Notes = append(d.Notes, d.names.constraint(constraint)...)
+	}
+	own := slices.IndexFunc(cycle, func(c c3.Constraint[*resolve.Class]) bool { return c.Links[0].Node == d.class })
+	if own < 0 || len(cycle) > 2 {
+		all := d.names.abridged(disputed, nil)
+		return "its bases disagree about " + strings.Join(all[:len(all)-1], ", ") + " and " + all[len(all)-1]
+	}
+	first, second := cycle[own].Before, cycle[own].After
+	if second.IsSubclassOf(first) {
+		return fmt.Sprintf("it lists %s before %s, which is a subclass of %[1]s", d.names.Of(first), d.names.Of(second))
+	}
+	return "it lists " + d.names.before(first, second) + ", but inherits the opposite order"
+}
+
+func (d *diagnosis) duplicateBase() string {
+	base := d.class.Failure.Bases[0]
+	name, mentions := d.names.Of(base), 0
+	for i, each := range d.class.Bases {
+		if each != base {
+			continue
+		}
+		if mentions++; mentions > 2 {
+			break
+		}
+		if arg := d.class.BaseArg(i); arg != nil {
+			place := resolve.Place{File: d.Place.File, Span: arg.Span}
+			if written := excerpt(place); isAlias(written, base) {
+				d.Notes = append(d.Notes, Note{Message: written + " stands for " + name, Place: place})
+			}
+		}
+	}
+	d.pointAt(base)
+	return "it has the base " + name + " more than once"
+}
+
+func (d *diagnosis) metaclassConflict() string {
+	failure := d.class.Failure
+	for i, base := range failure.Bases {
+		meta := failure.Causes[i]
+		if base == nil {
+			d.note(d.class, "%s asks for %s", d.names.Of(d.class), d.names.Of(meta))
+			continue
+		}
+		if source := introducer(base); source == base {
+			d.note(base, "%s has the metaclass %s", d.names.Of(base), d.names.Of(meta))
+		} else {
+			d.note(source, "%s has the metaclass %s, from %s", d.names.Of(base), d.names.Of(meta), d.names.Of(source))
+		}
+	}
+	first, second := failure.Causes[0], failure.Causes[1]
+	for _, base := range d.class.Bases {
+		if base.Metaclass.IsSubclassOf(first) && base.Metaclass.IsSubclassOf(second) {
+			d.note(base, "%s has a metaclass that derives from both, but comes too late", d.names.Of(base))
+			break
+		}
+	}
+	return fmt.Sprintf("it needs the metaclasses %s and %s, and neither derives from the other", d.names.Of(first), d.names.Of(second))
+}
+
+// introducer returns the ancestor, or the class itself, that was the first to have the class's metaclass.
+func introducer(class *resolve.Class) *resolve.Class {
+	for {
+		i := slices.IndexFunc(class.Bases, func(base *resolve.Class) bool { return base.Metaclass == class.Metaclass })
+		if i < 0 {
+			return class
+		}
+		class = class.Bases[i]
+	}
+}
+
+func (d *diagnosis) layoutConflict() string {
+	failure := d.class.Failure
+	if len(failure.Causes) < 2 {
+		if len(failure.Bases) == 0 {
+			return "it has __slots__, and asks dataclass to add them too"
+		}
+		d.pointAt(failure.Bases[0])
+		return "its __slots__ don't fit the memory layout of " + d.names.Of(failure.Bases[0])
+	}
+	for i, base := range failure.Bases {
+		solid, storage := failure.Causes[i], "has slots"
+		if solid.Recorded != nil && solid.Recorded.Native {
+			storage = "has a native layout"
+		}
+		if solid == base {
+			d.note(solid, "%s %s", d.names.Of(base), storage)
+		} else {
+			d.note(solid, "%s extends %s, which %s", d.names.Of(base), d.names.Of(solid), storage)
+		}
+	}
+	return fmt.Sprintf("no object can have the memory layouts of both %s and %s", d.names.Of(failure.Causes[0]), d.names.Of(failure.Causes[1]))
+}
+
+func (d *diagnosis) invalidBase() string {
+	failure, header := d.class.Failure, d.class.Place
+	if len(failure.Bases) > 0 {
+		return d.refusedBase(failure.Bases[0])
+	}
+	switch place := failure.Place; {
+	case place == header && strings.Contains(failure.Message, "__init_subclass__"):
+		return "no __init_subclass__ among its ancestors takes its keywords"
+	case place.File == nil || place == header:
+		return "its bases are not all classes that it can inherit from"
+	case place.File == header.File && header.Contains(place.Start):
+		d.Place = place
+		return excerpt(place) + " is not a class that can be inherited from"
+	default:
+		d.Notes = append(d.Notes, Note{Message: "refused here", Code: excerpt(place), Place: place})
+		return "an ancestor or a metaclass refuses it"
+	}
+}
+
+func (d *diagnosis) refusedBase(base *resolve.Class) string {
+	name, causes := d.names.Of(base), d.class.Failure.Causes
+	if written := d.pointAt(base); isAlias(written, base) {
+		d.Notes = append(d.Notes, Note{Message: written + " stands for " + name})
+	}
+	switch {
+	case len(causes) > 0:
+		d.note(causes[0], "%s has members", d.names.Of(causes[0]))
+		return "an enumeration with members cannot be subclassed"
+	case base.Recorded != nil && !base.Recorded.Subclassable:
+		return name + " cannot be subclassed"
+	}
+	return name + " is not allowed among its bases"
 }

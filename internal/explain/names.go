@@ -101,11 +101,25 @@ func (n Names) All(classes []*resolve.Class) []string {
 }
 
 // Statement spells a class with the bases that it really has, as in "class Cart(Cached, Audited)".
-func (n Names) Statement(class *resolve.Class) string {
+// Of very many bases, it keeps the first, the last and those that are wanted.
+func (n Names) Statement(class *resolve.Class, wanted ...*resolve.Class) string {
 	if len(class.Bases) == 0 || len(class.Bases) == 1 && len(class.Bases[0].Bases) == 0 && class.BaseArg(0) == nil {
 		return "class " + n.Of(class)
 	}
-	return "class " + n.Of(class) + "(" + strings.Join(n.All(class.Bases), ", ") + ")"
+	return "class " + n.Of(class) + "(" + strings.Join(n.abridged(class.Bases, wanted), ", ") + ")"
+}
+
+// abridged is All, but with "..." in a long list for all except the ends and the classes that are wanted.
+func (n Names) abridged(classes, wanted []*resolve.Class) (names []string) {
+	const long = 8
+	for i, class := range classes {
+		if len(classes) <= long || i == 0 || i == len(classes)-1 || slices.Contains(wanted, class) {
+			names = append(names, n.Of(class))
+		} else if names[len(names)-1] != "..." {
+			names = append(names, "...")
+		}
+	}
+	return names
 }
 
 // Count spells a number of things: "1 class", "2 classes".

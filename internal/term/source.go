@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/sketch"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -70,7 +71,11 @@ func (p *Printer) Snippet(place resolve.Place, style Style) {
 		start := min(max(int(place.Start-offset), indent), len(line))
 		end := min(max(int(place.End-offset), start), len(line))
 		before, marked, after := clip(line, start, end)
-		p.Line(Ordinal(number, shown) + Dim.Of(" |") + " " + Highlight(before + marked + after)[0])
+		numbered := Ordinal(number, shown) + Dim.Of(" |") + " "
+		if place.File.Path == sketch.Path { // its user never saw these lines
+			numbered, margin = "  ", "  "
+		}
+		p.Line(numbered + Highlight(before + marked + after)[0])
 		if marked != "" || number == first {
 			carets := strings.Repeat("^", max(Highlight(marked)[0].Width(), 1))
 			p.Line(margin + Spaces(Highlight(before)[0].Width()) + style.Of(carets))

@@ -1,0 +1,248 @@
+package cli
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mro/mro/c3"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/term"
+)
+
+const (
+	foldClasses = 16  // a merge of more classes is folded
+	foldWidth   = 150 // and so is one whose lists are wider than this
+	foldedLists = 6   // at most this many lists, and heads that wait, are shown when folded
+	alignedName = 12  // the widest name under which the equals signs line up
+	pipedLine   = 160 // off a terminal, an equation up to this wide stays on one line
+)
+
+// mergePrinter writes a derivation in the notation of the textbooks.
+type mergePrinter struct {
+	explain.Derivation
+	out   *term.Printer
+	names explain.Names
+
+	name         term.Text
+	equals, note term.Text // what starts a further equation, and a remark on one
+	folded       bool
+}
+
+func newMergePrinter(out *term.Printer, names explain.Names, class *resolve.Class) *mergePrinter {
+	m := &mergePrinter{out: out, names: names, name: term.Plain(names.Of(class)), equals: "  = "}
+	if width := m.name.Width(); width <= alignedName {
+		m.equals = term.Spaces(len("mro() ")+width) + "= "
+	}
+	m.note = term.Spaces(m.equals.Width() + len("[A] + merge("))
+	return m
+}
+
+func (m *mergePrinter) lead() term.Text { return "mro(" + m.name + ") = " }
+
+// print writes the whole derivation or, if brief, its first and last lines.
+func (m *mergePrinter) print(d explain.Derivation, brief, unfold bool) {
+	m.Derivation = d
+	if brief && len(d.Lists[0]) == 1 {
+		m.result(m.lead(), d.Class.MRO())
+		return
+	}
+	m.folded = !unfold && m.isLong()
+	if m.folded && !brief {
+		m.out.Line(term.Dim.Of("Folded: steps in which the same heads wait are taken together. --unfold prints each in full."))
+	}
+	m.definition()
+	var merged []*resolve.Class
+	switch {
+	case brief:
+		merged = d.Lists[0]
+	case m.folded:
+		for _, run := range d.Runs() {
+			m.step(run.First)
+			if !run.First.Stuck() {
+				m.out.Wrap(m.note+"take ", m.note+"     ", commas(m.styled(run.Taken, term.Green), "", ""))
+			}
+			merged = append(merged, run.Taken...)
+		}
+	default:
+		for step := range d.Steps() {
+			m.step(step)
+			merged = append(merged, step.Taken)
+		}
+	}
+	if d.Class.Failure == nil {
+		m.result(m.equals, slices.Concat([]*resolve.Class{d.Class}, merged))
+	}
+}
+
+func (m *mergePrinter) isLong() bool {
+	width, classes := 0, map[*resolve.Class]bool{}
+	for _, list := range m.Lists {
+		for _, class := range list {
+			width += term.Plain(m.names.Of(class)).Width() + len(", ")
+			if classes[class] = true; width > foldWidth || len(classes) > foldClasses {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (m *mergePrinter) definition() {
+	bases := m.styled(m.Class.Bases, "")
+	var lists [][]term.Text
+	for _, base := range bases {
+		lists = append(lists, []term.Text{"mro(" + base + ")"})
+	}
+	if m.folded && len(bases) > foldedLists {
+		more := omitted(len(bases) - foldedLists + 1)
+		lists, bases = append(lists[:foldedLists-1], []term.Text{more}), append(bases[:foldedLists-1], more)
+	}
+	m.equation(m.lead(), commas([]term.Text{m.name}, "[", "]"), append(lists, commas(bases, "[", "]")))
+}
+
+func (m *mergePrinter) result(lead term.Text, order []*resolve.Class) {
+	words := commas(m.styled(order, term.Bold), "[", "]")
+	if line := lead + term.Join(words, " "); m.fits(line) {
+		m.out.Line(line)
+		return
+	}
+	m.out.Wrap(lead, term.Spaces(lead.Width()+1), words)
+}
+
+// step writes the state that a step starts from, and why heads wait in it.
+func (m *mergePrinter) step(step explain.Step) {
+	skipped := step.Skipped
+	if m.folded {
+		skipped = skipped[:min(len(skipped), foldedLists)]
+	}
+	m.equation(m.equals, m.merged(step), m.lists(step, skipped))
+	for _, skip := range skipped {
+		words := []term.Text{term.Yellow.Of(m.names.Of(skip.Head)) + " must wait: it is in the tail of"}
+		words = append(words, m.list(m.Remaining(step, skip.Blocker), "", []*resolve.Class{skip.Head})...)
+		if line := m.note + term.Join(words, " "); m.fits(line) {
+			m.out.Line(line)
+		} else {
+			m.out.Wrap(m.note, m.note+"  ", words)
+		}
+	}
+	if rest := len(step.Skipped) - len(skipped); rest > 0 {
+		m.out.Line(m.note + term.Sprintf("%s must wait too", explain.Count(rest, "more head", "more heads")))
+	}
+	if step.Stuck() {
+		m.out.Line(m.note + term.Bad.Of("stuck:") + " every head is in some tail")
+	}
+}
+
+func (m *mergePrinter) merged(step explain.Step) []term.Text {
+	if m.folded && len(step.Merged) > 1 {
+		return commas([]term.Text{m.name, omitted(len(step.Merged))}, "[", "]")
+	}
+	return commas(append([]term.Text{m.name}, m.styled(step.Merged, "")...), "[", "]")
+}
+
+// lists spells the lists that remain. Folded, it keeps the first few and those that have a part in the step.
+func (m *mergePrinter) lists(step explain.Step, skipped []c3.Skip[*resolve.Class]) (lists [][]term.Text) {
+	hidden := 0
+	flush := func() {
+		if hidden > 0 {
+			lists, hidden = append(lists, []term.Text{omitted(hidden)}), 0
+		}
+	}
+	for i := range m.Lists {
+		list := m.Remaining(step, i)
+		if len(list) == 0 {
+			continue
+		}
+		var head term.Style
+		var blocked []*resolve.Class
+		involved := i == step.List
+		for _, skip := range skipped {
+			if skip.Head == list[0] {
+				head, involved = term.Yellow, involved || skip.List == i
+			}
+			if skip.Blocker == i {
+				blocked, involved = append(blocked, skip.Head), true
+			}
+		}
+		if !step.Stuck() && list[0] == step.Taken {
+			head = term.Good
+		}
+		if m.folded && !involved && len(lists) >= foldedLists {
+			hidden++
+			continue
+		}
+		flush()
+		lists = append(lists, m.list(list, head, blocked))
+	}
+	flush()
+	return lists
+}
+
+// list spells one list, with its head in a style, and the classes that its tail blocks in red.
+// Folded, it gives only the number of the others.
+func (m *mergePrinter) list(list []*resolve.Class, head term.Style, blocked []*resolve.Class) []term.Text {
+	items := []term.Text{head.Of(m.names.Of(list[0]))}
+	for tail := list[1:]; len(tail) > 0; {
+		others := slices.IndexFunc(tail, func(class *resolve.Class) bool { return slices.Contains(blocked, class) })
+		if others < 0 {
+			others = len(tail)
+		}
+		switch {
+		case others == 0:
+			items, others = append(items, term.Bad.Of(m.names.Of(tail[0]))), 1
+		case m.folded && others > 1:
+			items = append(items, omitted(others))
+		default:
+			items = append(items, m.styled(tail[:others], "")...)
+		}
+		tail = tail[others:]
+	}
+	return commas(items, "[", "]")
+}
+
+// equation writes "lead result + merge(lists)": on one line if that fits, else with a line for each list.
+func (m *mergePrinter) equation(lead term.Text, result []term.Text, lists [][]term.Text) {
+	for i, list := range lists {
+		if last := &list[len(list)-1]; i < len(lists)-1 {
+			*last += ","
+		} else {
+			*last += ")"
+		}
+	}
+	if line := lead + term.Join(result, " ") + " + merge(" + term.Join(slices.Concat(lists...), " "); m.fits(line) {
+		m.out.Line(line)
+		return
+	}
+	m.out.Wrap(lead, term.Spaces(lead.Width()+1), result)
+	start := term.Spaces(m.equals.Width()) + "+ merge("
+	indent := term.Spaces(start.Width())
+	for _, list := range lists {
+		m.out.Wrap(start, indent+" ", list)
+		start = indent
+	}
+}
+
+func (m *mergePrinter) fits(line term.Text) bool {
+	return line.Width() <= m.out.Columns || !m.out.Terminal && !m.folded && line.Width() <= pipedLine
+}
+
+func (m *mergePrinter) styled(classes []*resolve.Class, style term.Style) []term.Text {
+	texts := make([]term.Text, len(classes))
+	for i, class := range classes {
+		texts[i] = style.Of(m.names.Of(class))
+	}
+	return texts
+}
+
+func omitted(n int) term.Text { return term.Dim.Of("..." + strconv.Itoa(n) + " more") }
+
+// commas punctuates the items of a list, in place.
+func commas(items []term.Text, opening, closing term.Text) []term.Text {
+	for i := range len(items) - 1 {
+		items[i] += ","
+	}
+	items[0] = opening + items[0]
+	items[len(items)-1] += closing
+	return items
+}
