@@ -65,12 +65,21 @@ func needs(ts *testscript.TestScript, _ bool, programs []string) {
 	ts.Check(os.MkdirAll(bin, 0o700))
 	ts.Setenv("PATH", ts.Getenv("PATH")+string(filepath.ListSeparator)+bin)
 	for _, program := range programs {
-		path, err := exec.LookPath(program)
+		path, err := locate(program)
 		if err != nil {
 			pythontest.Missing(ts.Value(testKey{}).(testing.TB), program+" is not on PATH")
 		}
-		ts.Check(os.Symlink(path, filepath.Join(bin, filepath.Base(path))))
+		ts.Check(os.Symlink(path, filepath.Join(bin, program)))
 	}
+}
+
+// locate sees through a shim for Python, such as pyenv's, which would not work on a script's PATH.
+func locate(program string) (string, error) {
+	if !strings.HasPrefix(program, "python") {
+		return exec.LookPath(program)
+	}
+	path, err := exec.Command(program, "-I", "-c", "import sys; print(sys.executable)").Output()
+	return strings.TrimSpace(string(path)), err
 }
 
 type testKey struct{}
