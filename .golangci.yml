@@ -24,6 +24,13 @@ linters:
   exclusions:
     paths:
       - node_modules
+    rules:
+      # Tests of spelling hints need misspelled words.
+      - linters: [misspell]
+        path: _test\.go
+      # The QF checks are rewrites for an editor to offer, not faults.
+      - linters: [staticcheck]
+        text: ^QF
 
 issues:
   max-issues-per-linter: 0
