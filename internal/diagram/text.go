@@ -12,7 +12,7 @@ func (d *Diagram) Text(width int) (lines []term.Text) {
 	if l := d.arrange(); l.Width <= width {
 		lines = d.boxPicture(l).lines()
 	} else {
-		lines = d.railPicture().lines()
+		lines = d.listPicture(width).lines()
 	}
 	if len(d.Notes) > 0 {
 		lines = append(lines, "")
@@ -99,14 +99,36 @@ func (c canvas) box(b *Box, place layout.Box, top, bottom int) {
 	}
 }
 
-// railPicture lists the classes in order, joined by rails in the manner of git log --graph. A class that has no
-// other base than the root ends its rail.
-func (d *Diagram) railPicture() canvas {
+// listPicture lists the classes in order, each with its bases, beside rails unless those would fill most of the width.
+func (d *Diagram) listPicture(width int) canvas {
+	c, margin := d.rails(width * 2 / 3)
+	badgeWidth := 0
+	for y := range d.Boxes {
+		badgeWidth = max(badgeWidth, cells(d.Boxes[y].badge()))
+	}
+	for y := range d.Boxes {
+		b := &d.Boxes[y]
+		x := margin + badgeWidth
+		c.put(x-cells(b.badge()), y, b.badge(), max(b.tone(), accent))
+		x = c.put(x+1, y, visible(b.Label), b.tone())
+		if bases := d.writtenBases(b); len(bases) > 0 {
+			x = c.put(x, y, visible(d.baseList(bases)), faint)
+		}
+		if b.Detail != "" {
+			c.put(x+2, y, visible(b.Detail), b.Role.tone())
+		}
+	}
+	return c
+}
+
+// rails joins a line for each class in the manner of git log --graph, and returns the first free column. A class
+// that has no other base than the root ends its rail. If they are wider than limit, the lines are left empty.
+func (d *Diagram) rails(limit int) (c canvas, margin int) {
 	const (
 		free   = -1
 		joined = 1 // stands for the base in the cells that a class's own line joins; other rails break that line
 	)
-	c := make(canvas, len(d.Boxes))
+	c = make(canvas, len(d.Boxes))
 	var rails []int // the base that each leads to
 	railTo := func(box, preferred int) int {
 		rail := slices.Index(rails, box)
@@ -123,7 +145,6 @@ func (d *Diagram) railPicture() canvas {
 		rails[rail] = box
 		return rail
 	}
-	badgeWidth := 0
 	for y := range d.Boxes {
 		b := &d.Boxes[y]
 		for rail, base := range rails {
@@ -142,21 +163,11 @@ func (d *Diagram) railPicture() canvas {
 		}
 		c.horizontal(2*from, 2*to, y, Edge{Base: joined})
 		c.put(2*own, y, bullet(b.Mark), max(b.tone(), accent))
-		badgeWidth = max(badgeWidth, cells(b.badge()))
-	}
-	for y := range d.Boxes {
-		b := &d.Boxes[y]
-		x := 2*len(rails) + 1 + badgeWidth
-		c.put(x-cells(b.badge()), y, b.badge(), max(b.tone(), accent))
-		x = c.put(x+1, y, visible(b.Label), b.tone())
-		if bases := d.writtenBases(b); len(bases) > 0 {
-			x = c.put(x, y, visible(d.baseList(bases)), faint)
-		}
-		if b.Detail != "" {
-			c.put(x+2, y, visible(b.Detail), b.Role.tone())
+		if 2*len(rails) > limit {
+			return make(canvas, len(d.Boxes)), 0
 		}
 	}
-	return c
+	return c, 2*len(rails) + 1
 }
 
 // writtenBases returns the bases that a class statement would name: none, if there is only the root.
