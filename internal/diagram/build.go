@@ -2,7 +2,6 @@ package diagram
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,9 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 )
+
+// mostNotes is how many failures, and how many doubts, a caption explains.
+const mostNotes = 8
 
 // Of returns the diagram of one class or more. Its numbers are those of the longest MRO among them.
 func Of(classes ...*resolve.Class) *Diagram {
@@ -119,50 +121,50 @@ func (d *Diagram) boxOf(class *resolve.Class, label string) Box {
 
 // explain adds the caption's lines on what fails, and on the doubts of the classes and any others.
 func (d *Diagram) explain(classes []*resolve.Class, doubts []*resolve.Doubt) {
-	d.explainFailures()
+	failed := d.explainFailures() > 0
 	doubts = slices.Clone(doubts)
 	for _, class := range classes {
 		doubts = append(doubts, class.Doubts()...)
 	}
-	const most = 8
 	var said []string
-	failed := slices.ContainsFunc(d.Boxes, func(b Box) bool { return b.Mark == Fault })
 	for _, doubt := range doubts {
 		if failed && doubt.Kind == resolve.FailedAncestor {
 			continue // it has just been said
 		}
-		if len(said) <= most && !slices.Contains(said, doubt.What) {
+		if len(said) <= mostNotes && !slices.Contains(said, doubt.What) {
 			said = append(said, doubt.What)
 		}
 	}
-	for _, what := range said[:min(len(said), most)] {
+	for _, what := range said[:min(len(said), mostNotes)] {
 		d.note(Doubt, "Not certain: %s.", what)
 	}
-	if len(said) > most {
+	if len(said) > mostNotes {
 		d.note(Doubt, "There are more doubts.")
 	}
 }
 
-func (d *Diagram) explainFailures() {
-	graph := c3.NewGraph(func(class *resolve.Class) []*resolve.Class { return class.Bases })
+// explainFailures marks the causes of the first few failures, and returns how many failures there are.
+func (d *Diagram) explainFailures() (failures int) {
 	for i := range d.Boxes {
 		b := &d.Boxes[i]
 		if b.Mark != Fault {
 			continue
 		}
-		var conflict *c3.ConflictError[*resolve.Class]
-		if _, err := graph.Linearize(b.Class); errors.As(err, &conflict) && conflict.Node == b.Class {
-			d.note(Fault, "%s cannot be created: these demands on its MRO form a cycle.", b.Label)
-			for _, constraint := range conflict.Cycle() {
-				for _, link := range constraint.Links {
-					d.explainLink(link)
-				}
-			}
+		if failures++; failures > mostNotes {
 			continue
 		}
-		d.note(Fault, "%s cannot be created: %s", b.Label, strings.ReplaceAll(b.Class.Failure.Message, "\n", " "))
+		d.note(Fault, "%s.", explain.Diagnose(b.Class).Message)
 		d.blame(b.Class, b.Class.Failure.Bases...)
+		for _, constraint := range explain.Cycle(b.Class) {
+			for _, link := range constraint.Links {
+				d.explainLink(link)
+			}
+		}
 	}
+	if failures > mostNotes {
+		d.note(Fault, "%s cannot be created.", explain.Count(failures-mostNotes, "more class", "more classes"))
+	}
+	return failures
 }
 
 // explainLink marks one step of a conflict's cycle.

@@ -11,6 +11,9 @@ const (
 	trunkGap = 2
 )
 
+// mostStraightened bounds the simplex method, whose time can grow with the square of the shapes. More are just packed.
+const mostStraightened = 3_200
+
 // assignColumns keeps the shapes apart and in order, with the least length of tracks. It counts in pairs of columns.
 func assignColumns(shapes []shape, order []int, rows [][]int) {
 	p := newProgram(len(shapes))
@@ -33,12 +36,19 @@ func assignColumns(shapes []shape, order []int, rows [][]int) {
 		}
 	}
 	apart := p.constraints
-	for i, s := range shapes {
-		for k, base := range s.bases {
-			p.attract(i, s.port(k)/2, base, shapes[base].pull())
+	x := make([]int, len(shapes))
+	if len(shapes) > mostStraightened {
+		for _, c := range apart {
+			x[c.to] = max(x[c.to], x[c.from]+c.gap)
 		}
+	} else {
+		for i, s := range shapes {
+			for k, base := range s.bases {
+				p.attract(i, s.port(k)/2, base, shapes[base].pull())
+			}
+		}
+		copy(x, p.solve())
 	}
-	x := p.solve()[:len(shapes)]
 	centre(shapes, x, apart)
 	for i := range shapes {
 		shapes[i].column = 2 * (x[i] - x[0])

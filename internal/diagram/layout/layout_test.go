@@ -185,7 +185,7 @@ func largeHierarchies() []sample {
 			}
 			return []int{i + 3 - i%3}
 		})},
-		{"siblings", build(3001, func(int) []int { return []int{3000} })},
+		{"siblings", build(mostStraightened+1, func(int) []int { return []int{mostStraightened} })},
 		{"tangle", randomHierarchy(rand.New(rand.NewPCG(7, 8)), 1000, true)},
 	}
 }
