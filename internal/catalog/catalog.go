@@ -5,12 +5,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
-	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -26,48 +23,36 @@ type Catalog struct {
 // Load catalogs the files at and below paths, or below the working folder if there are none; with locals,
 // the classes in functions too. It fails if a named path doesn't exist, or if ctx is cancelled.
 func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {
+	c := new(Catalog)
+	return c, Stream(ctx, a, paths, locals, c.Add)
+}
+
+// Stream is Load for a caller that can start on one file while later ones are parsed. It visits, in order,
+// a catalog of the walk's own problems, and then one of each file.
+func Stream(ctx context.Context, a *resolve.Analysis, paths []string, locals bool, visit func(part *Catalog)) error {
 	files, problems := a.Project.Walk(paths)
 	for _, problem := range problems {
 		if errors.Is(problem, fs.ErrNotExist) {
-			return nil, problem
+			return problem
 		}
 	}
-	parseAhead(ctx, a.Project, files)
-	c := &Catalog{Problems: problems}
-	for _, path := range files {
-		if ctx.Err() != nil {
-			break
-		}
-		c.add(a.Module(path), locals)
+	visit(&Catalog{Problems: problems})
+	for path := range parsed(ctx, a.Project, files) {
+		visit(Of(a.Module(path), locals))
 	}
-	return c, ctx.Err()
-}
-
-// parseAhead starts to parse files on the other cores. The project remembers each tree, so the goroutine
-// that evaluates finds it there, or parses the file itself if it gets there first.
-func parseAhead(ctx context.Context, p *project.Project, files []string) {
-	var taken atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(files)) - 1 {
-		go func() {
-			for i := taken.Add(1); i < int64(len(files)) && ctx.Err() == nil; i = taken.Add(1) {
-				_, _ = p.Parse(files[i]) // the error is remembered too
-			}
-		}()
-	}
+	return ctx.Err()
 }
 
 // Of catalogs one module.
 func Of(module *resolve.Module, locals bool) *Catalog {
-	c := new(Catalog)
-	c.add(module, locals)
-	return c
+	return &Catalog{Modules: []*resolve.Module{module}, Definitions: slices.Clip(module.Definitions(locals)), Problems: problemsOf(module)}
 }
 
-func (c *Catalog) add(module *resolve.Module, locals bool) {
-	module.ApplyRebasings()
-	c.Modules = append(c.Modules, module)
-	c.Definitions = append(c.Definitions, module.Definitions(locals)...)
-	c.Problems = append(c.Problems, problemsOf(module)...)
+// Add appends another catalog.
+func (c *Catalog) Add(part *Catalog) {
+	c.Modules = append(c.Modules, part.Modules...)
+	c.Definitions = append(c.Definitions, part.Definitions...)
+	c.Problems, c.subclasses = append(c.Problems, part.Problems...), nil
 }
 
 func problemsOf(module *resolve.Module) (problems []error) {
