@@ -53,7 +53,7 @@ func (at point) attributeOf(owner value, name string, node syntax.Node) value {
 	case *function:
 		return orElse(at.patched(o, o.patches, name), func() value {
 			if name == "__name__" && o.def != nil {
-				return o.def.Name.Name
+				return force(cmp.Or(o.name, value(o.def.Name.Name)))
 			}
 			return at.unknown(node)
 		})

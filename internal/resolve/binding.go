@@ -151,23 +151,25 @@ func (at point) boundByString(site *scope.Site, name string) value {
 			return at.unknown(item)
 		})
 	}
-	e := site.Node.(*syntax.Call)
-	c := at.arguments(e, e.Args)
-	switch callee := e.Func.(type) {
-	case *syntax.Attribute:
-		if m, ok := c.arg(0).(*mapping); ok && len(e.Args) == 1 && callee.Attr.Name == "update" {
-			return m.get(at, name, e)
-		} else if callee.Attr.Name == "update" {
-			return c.dictArguments().get(at, name, e)
-		}
-	case *syntax.Name:
-		switch callee.ID {
-		case "setattr":
-			return keyed(c.arg(1), func() value { return c.arg(2) })
-		case "delattr":
-			return keyed(c.arg(1), func() value { return deleted{} })
-		}
+	e, file := site.Node.(*syntax.Call), at.frame.module.File
+	c, callee := at.arguments(e, e.Args), file.Source(e.Func)
+	switch {
+	case callee == "setattr":
+		return keyed(c.arg(1), func() value { return c.arg(2) })
+	case callee == "delattr" && site.Kind == scope.SetAttr:
+		return keyed(c.arg(1), func() value { return deleted{} })
+	case callee == "exec":
 		if code, ok := c.arg(0).(string); ok && !strings.Contains(code, name) && !strings.Contains(code, "*") {
+			return unbound{}
+		}
+	case strings.HasSuffix(callee, ".update"):
+		if m, ok := c.arg(0).(*mapping); ok && len(e.Args) == 1 {
+			return m.get(at, name, e)
+		}
+		return c.dictArguments().get(at, name, e)
+	case !scope.Quotes(file.Source(e), name): // a function that gets globals() is taken to replace only what it spells
+		fn, ok := at.eval(e.Func).(*function)
+		if !ok || fn.def == nil || !at.frame.index.Binds(name) || !scope.Quotes(fn.at.frame.module.File.Source(fn.def), name) {
 			return unbound{}
 		}
 	}

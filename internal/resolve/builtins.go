@@ -97,12 +97,14 @@ func constructorModel(name string) model {
 			}
 			return &partial{c.arg(0), c.args[1:], c.keywords}
 		}
+	case "warnings.deprecated", "_py_warnings.deprecated":
+		return keepingDecorator
 	case "types.GenericAlias":
 		return func(c *call) value {
 			return each(c.arg(0), func(origin value) value { return &alias{builtinAlias, origin, c.arg(1)} })
 		}
 	case "types.MappingProxyType", "builtins.mappingproxy":
-		return func(c *call) value { return c.arg(0) }
+		return firstArgument
 	}
 	return typingConstructor(name)
 }

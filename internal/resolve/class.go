@@ -33,8 +33,9 @@ type Class struct {
 
 	statement *statement
 	body      *frame
-	namespace value      // the dictionary given to type.__new__; nil if that is the body's own
-	hooks     []value    // the decorators and methods that were handed the new class
+	namespace value   // the dictionary given to type.__new__; nil if that is the body's own
+	hooks     []value // the decorators and methods that were handed the new class
+	helpers   []helper
 	dataclass *call      // the call of dataclasses.dataclass, if it was applied
 	ordered   bool       // functools.total_ordering was applied
 	generic   *statement // whose bases give its type parameters, if Generic has seen them
@@ -154,8 +155,8 @@ func (c *Class) Name() string {
 
 // BareName returns __name__.
 func (c *Class) BareName() string {
-	v := c.bare
-	if len(c.patches) > 0 {
+	v, _ := likeliest(c.bare)
+	if len(c.explicitPatches("__name__")) > 0 {
 		v, _ = likeliest(ask(c.Module.analysis, func() value { return c.at().nameOf(c) }))
 	}
 	if name, ok := v.(string); ok {
@@ -168,7 +169,8 @@ func (c *Class) BareName() string {
 }
 
 func (at point) nameOf(c *Class) value {
-	return orElse(at.patched(c, c.explicitPatches("__name__"), "__name__"), func() value { return c.bare })
+	name := orElse(at.patched(c, c.explicitPatches("__name__"), "__name__"), func() value { return c.bare })
+	return perhaps(name, c.helpedWith("__name__"))
 }
 
 // Repr spells the class as Python prints it: <class 'shop.Cart'>.

@@ -135,7 +135,7 @@ func (at point) lookup(f *frame, name string, seesClass bool) value {
 		return f.module.orUnspelled(orElse(v, func() value { return f.module.implicit(name, at) }), name, at)
 	case classFrame:
 		if seesClass {
-			return orElse(at.read(f, name), further)
+			return orElse(orElse(at.read(f, name), func() value { return f.statement.preset(name) }), further)
 		}
 		if name == "__class__" && f.statement.class != nil {
 			return f.statement.class

@@ -15,6 +15,9 @@ func (c *call) onClass(class *Class) value {
 			return construct(c)
 		}
 	}
+	if !class.Unknown && isTypingExtensions(class.Module) && typingConstructor("typing."+class.BareName()) != nil {
+		return typingConstructor("typing." + class.BareName())(c)
+	}
 	if class.Unknown {
 		return &unknown{doubt: class.guessed()}
 	}

@@ -33,17 +33,23 @@ func functionModel(name string) model {
 	}
 	switch name {
 	case "typing.final", "typing.runtime_checkable", "typing.no_type_check", "typing.override", "typing.disjoint_base",
-		"abc.abstractmethod", "abc.update_abstractmethods", "enum.unique", "enum.global_enum", "functools.update_wrapper",
+		"abc.abstractmethod", "abc.update_abstractmethods", "enum.unique", "enum.global_enum",
 		"atexit.register", "sys.intern", "unittest.case.expectedFailure":
-		return func(c *call) value { return c.arg(0) }
+		return firstArgument
 	case "abc.ABCMeta.register", "_abc._abc_register":
 		return func(c *call) value { return c.arg(1) }
 	case "typing.cast":
 		return func(c *call) value { return c.param(1, "val") }
-	case "functools.wraps", "typing.dataclass_transform", "unittest.case.skip", "unittest.case.skipIf", "unittest.case.skipUnless":
+	case "functools.update_wrapper":
+		return (*call).updateWrapper
+	case "functools.wraps":
 		return func(c *call) value {
-			return &builtin{name, func(inner *call) value { return inner.arg(0) }}
+			return &builtin{name, func(inner *call) value { return c.withArgs(slices.Concat(inner.args, c.args)...).updateWrapper() }}
 		}
+	case "functools.reduce", "_functools.reduce":
+		return (*call).reduce
+	case "typing.dataclass_transform", "unittest.case.skip", "unittest.case.skipIf", "unittest.case.skipUnless":
+		return keepingDecorator
 	case "functools.lru_cache", "functools.cache":
 		return (*call).cached
 	case "functools.total_ordering":
@@ -63,6 +69,11 @@ func functionModel(name string) model {
 	}
 	return environmentModel(name)
 }
+
+func firstArgument(c *call) value { return c.arg(0) }
+
+// keepingDecorator models a call that makes a decorator which returns what it is given.
+func keepingDecorator(*call) value { return &builtin{model: firstArgument} }
 
 // modelledEntry returns our own version of a method of a class of the library; nil for any other.
 func (c *Class) modelledEntry(name string) value {
@@ -138,6 +149,37 @@ func (c *call) cached() value {
 		}
 		return result
 	}}
+}
+
+// updateWrapper gives a new wrapper the name of what it wraps.
+func (c *call) updateWrapper() value {
+	name := c.at.lazily(func() value {
+		name := c.at.attribute(c.param(1, "wrapped"), "__name__", c.node)
+		if !is[unbound](c.param(2, "assigned")) {
+			return perhaps(name, c.at.computed(c.node))
+		}
+		return name
+	})
+	wrapper := c.param(0, "wrapper")
+	if fn, ok := wrapper.(*function); ok && c.at.analysis().young(fn) {
+		fn.name = name
+	} else if class, ok := wrapper.(*Class); ok && c.at.analysis().young(class) {
+		class.bare = settle(force(name))
+	}
+	return wrapper
+}
+
+func (c *call) reduce() value {
+	items := c.at.iterate(c.arg(1), c.node)
+	all := slices.Concat(c.args[min(2, len(c.args)):], items.items)
+	if len(all) == 0 || len(c.keywords) > 0 {
+		return nil
+	}
+	result := force(all[0])
+	for _, item := range all[1:] {
+		result = settle(c.withArgs(result, item).on(c.arg(0)))
+	}
+	return perhaps(result, items.doubt)
 }
 
 func (c *call) copied() value {

@@ -48,7 +48,7 @@ type task struct {
 	id    int
 	level int32
 	fuel  int
-	now point // where the program has got to; zero once all imports are over
+	now   point // where the program has got to; zero once all imports are over
 }
 
 // once returns the cell's value, computing it if need be. A question that leads back to itself gets nil.

@@ -169,8 +169,14 @@ func (m *Module) unreadable(err error) *Doubt {
 
 // attribute returns module.name as code at this point sees it, which may be unbound.
 func (m *Module) attribute(name string, at point, node syntax.Node) value {
+	if name == "__dict__" {
+		return m.globals(at, node)
+	}
 	if m.load().File == nil {
 		return m.attributeWithoutSource(name, at, node)
+	}
+	if m.inLibrary && m.modelled(name) != nil {
+		return m.modelled(name)
 	}
 	if _, inside := at.moment(m.top()); !inside {
 		if other := m.registered(m.Name, at); !is[unbound](other) && other != value(m) {
@@ -181,12 +187,7 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 			return m.withHint(v, name, at, node)
 		}
 	}
-	v := orElse(m.global(name, at), func() value {
-		if name == "__dict__" {
-			return m.globals(at, node)
-		}
-		return cmp.Or(m.intrinsic(name, at), m.submodule(name, at))
-	})
+	v := orElse(m.global(name, at), func() value { return cmp.Or(m.intrinsic(name, at), m.submodule(name, at)) })
 	if m.top().index.Binds("__getattr__") {
 		v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
 	}
@@ -312,6 +313,9 @@ func (m *Module) compiled(name string, at point, node syntax.Node) *unknown {
 // globals is the module's dictionary.
 func (m *Module) globals(at point, node syntax.Node) *mapping {
 	return &mapping{doubt: at.computed(node), view: func(_ point, name string) value {
+		if m.load().File == nil {
+			return m.attributeWithoutSource(name, at, node)
+		}
 		return cmp.Or(m.intrinsic(name, at), m.orUnspelled(at.read(m.top(), name), name, at))
 	}}
 }

@@ -23,6 +23,9 @@ func (c *Class) own(name string, at point) value {
 		}
 		return v
 	})
+	if doubt := c.helpedWith(name); doubt != nil {
+		return perhaps(v, doubt)
+	}
 	if mutable(v) {
 		return c.Module.unlessChanged(v, name)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
 )
 
 func (at point) newObject() object { return object{born: at.analysis().task.id} }
@@ -30,22 +31,67 @@ func (a *Analysis) young(v value) bool {
 
 // adopt notes that a new object is bound to a variable whose attributes the frame assigns, and returns it.
 func (f *frame) adopt(name string, v value) value {
-	if !f.index.Stores(name) {
-		return v
-	}
 	some(v, func(v value) bool {
 		o := objectOf(v)
 		if !f.module.analysis.young(v) || slices.Contains(o.patches, patch{f, name}) {
 			return false
 		}
-		o.patches = append(o.patches, patch{f, name})
-		if class, ok := v.(*Class); ok {
-			class.addDoubt(f.rebases(name))
-			class.protocols = nil
+		class, isClass := v.(*Class)
+		if isClass && f.kind == functionFrame && !f.module.inLibrary {
+			f.noteHelpers(name, class)
+		}
+		if f.index.Stores(name) {
+			if o.patches = append(o.patches, patch{f, name}); isClass {
+				class.addDoubt(f.rebases(name))
+				class.protocols = nil
+			}
 		}
 		return false
 	})
 	return v
+}
+
+// helper is a function that a new class is passed to for the sake of its effects, which we don't follow.
+type helper struct {
+	call Place
+	fn   *function
+}
+
+func (f *frame) noteHelpers(name string, class *Class) {
+	for _, site := range f.index.Tracked(name).Sites {
+		call, ok := site.Node.(*syntax.Call)
+		if !ok || site.Kind != scope.Passed || !is[*syntax.ExprStmt](site.Stmt) {
+			continue
+		}
+		at := point{f, site.Arm, call.Start}
+		if strings.HasSuffix(f.index.Dotted(call.Func), "update_wrapper") && f.index.Dotted(call.Args[0].Value) == name {
+			class.bare = perhaps(class.bare, at.changedBy(call, "the name of "+class.BareName()))
+		}
+		if !is[*syntax.Name](call.Func) {
+			continue
+		}
+		fn, ok := speculate(f.module.analysis, func() value { return at.eval(call.Func) }).(*function)
+		if h := (helper{at.place(call), fn}); ok && fn.def != nil && !slices.Contains(class.helpers, h) {
+			if class.helpers = append(class.helpers, h); fn.writes("__bases__") {
+				class.addDoubt(at.rebasing(call))
+			}
+		}
+	}
+}
+
+// writes reports whether the function's own body assigns an attribute of this name, on any object.
+func (fn *function) writes(name string) bool {
+	return fn.def != nil && len(scope.AttributeWrites(fn.at.frame.module.File, []syntax.Stmt{fn.def}, name)) > 0
+}
+
+// helpedWith returns a doubt if a helper may have assigned this attribute of the class.
+func (c *Class) helpedWith(name string) *Doubt {
+	for _, h := range c.helpers {
+		if h.fn.writes(name) {
+			return &Doubt{What: h.fn.def.Name.Name + " may change " + name, Place: h.call, Remedy: runVerify}
+		}
+	}
+	return nil
 }
 
 // patched returns what the patches have made of an attribute by this point: unbound if they leave it alone.

@@ -129,7 +129,7 @@ func assignsBases(callee value) bool {
 		callee = p.callee
 	}
 	fn, ok := callee.(*function)
-	return ok && fn.def != nil && len(scope.AttributeWrites(fn.at.frame.module.File, []syntax.Stmt{fn.def}, "__bases__")) > 0
+	return ok && fn.writes("__bases__")
 }
 
 // rebase gives the class the bases that are later assigned to it, and the order that follows from those

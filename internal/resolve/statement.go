@@ -23,6 +23,8 @@ type statement struct {
 	refused   *Failure      // evaluating a base raised
 	made      []*Class      // by its metaclass, on any path
 
+	prepared value // what a __prepare__ of its metaclass gives the body to start from; or nil
+
 	class *Class // what the metaclass made
 	final *Class // what the decorators made of that
 	bound value  // to the statement's name: final, unless that isn't a class at all
@@ -159,6 +161,10 @@ func (s *statement) build(c *call) value {
 func (s *statement) callMetaclass(metaclass value, c *call) value {
 	c.at = c.at.with(expressionFrame, nil)
 	c.at.frame.building = s
+	if provider, _ := s.meta.provider("__prepare__"); provider != nil && !provider.inLibrary() {
+		prepare := c.withArgs(s.name, tuple(s.bases...))
+		s.prepared = s.at.lazily(func() value { return settle(prepare.on(s.at.attribute(s.meta, "__prepare__", s.node))) })
+	}
 	if s.body != nil {
 		s.namespace = s.at.lazily(func() value { return s.body.dictionary() })
 	}
@@ -187,6 +193,21 @@ func (s *statement) callMetaclass(metaclass value, c *call) value {
 		return result
 	}
 	return class
+}
+
+// preset returns what the metaclass has put into the body's namespace under a name, which may be unbound.
+func (s *statement) preset(name string) value {
+	return replace(force(cmp.Or(s.prepared, value(unbound{}))), func(v value) value {
+		switch v := v.(type) {
+		case *mapping:
+			return v.guess(name)
+		case *instance:
+			if v.class.overridesBeyond("__getitem__", "builtins.dict") || v.class.overrides("__missing__") {
+				return perhaps(unbound{}, s.at.doubt(Computed, s.node, "its metaclass may supply the name "+name+" to the class body"))
+			}
+		}
+		return unbound{}
+	})
 }
 
 // claim makes a new class this statement's own.

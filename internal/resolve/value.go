@@ -78,6 +78,7 @@ type function struct {
 	def      *syntax.FuncDef
 	lambda   *syntax.Lambda
 	at       point
+	name     value // __name__, if it isn't the statement's
 	defaults map[syntax.Expr]value
 }
 

@@ -31,6 +31,7 @@ type builder struct {
 	stmt       syntax.Stmt
 	writable   bool     // writing to locals() binds names here, which in a function it doesn't
 	namespaces []string // the variables that hold globals()
+	selves     []string // those that hold the module itself
 }
 
 func build(file *syntax.File, class string, body []syntax.Stmt, span syntax.Span, writable bool) *Index {
@@ -120,6 +121,8 @@ func (b *builder) statement(stmt syntax.Stmt) {
 		}
 		if name, ok := s.Targets[0].(*syntax.Name); ok && b.isNamespace(s.Value) {
 			b.namespaces = append(b.namespaces, name.ID)
+		} else if ok && b.isSelf(s.Value) {
+			b.selves = append(b.selves, name.ID)
 		}
 	case *syntax.AnnAssign:
 		if s.Value != nil {
@@ -235,7 +238,9 @@ func (b *builder) target(whole, part syntax.Expr, pos syntax.Pos, kind Kind) {
 	case *syntax.Name:
 		b.add(b.Mangle(t.ID), pos, kind, whole)
 	case *syntax.Attribute:
-		if owner := b.Dotted(t.Value); owner != "" {
+		if b.isSelf(t.Value) && whole == part {
+			b.add(t.Attr.Name, pos, kind, whole)
+		} else if owner := b.Dotted(t.Value); owner != "" {
 			b.store(owner, b.Mangle(t.Attr.Name), pos, kind, whole)
 		}
 	case *syntax.Subscript:
@@ -307,50 +312,6 @@ func (b *builder) assignmentsIn(e syntax.Expr) {
 		return !isLambda
 	})
 	slices.SortFunc(b.sites[from:], func(s, t Site) int { return int(s.Pos - t.Pos) })
-}
-
-// isNamespace reports whether e is the dictionary of this very scope.
-func (b *builder) isNamespace(e syntax.Expr) bool {
-	if !b.writable {
-		return false
-	}
-	switch text := b.file.Source(e); text {
-	case "globals()":
-		return b.class == ""
-	case "locals()", "vars()":
-		return true
-	default:
-		return slices.Contains(b.namespaces, text)
-	}
-}
-
-// dynamicCall adds a site for a call that binds names without spelling them as targets.
-func (b *builder) dynamicCall(e syntax.Expr) {
-	text := b.file.Source(e)
-	word := text[:max(0, strings.IndexAny(text, "(.'\""))]
-	switch word {
-	case "setattr", "delattr", "exec", "globals", "locals", "vars":
-	default:
-		if !slices.Contains(b.namespaces, word) {
-			return
-		}
-	}
-	call, ok := syntax.Force(e).(*syntax.Call)
-	if !ok {
-		return
-	}
-	switch callee := call.Func.(type) {
-	case *syntax.Attribute:
-		if b.isNamespace(callee.Value) {
-			b.add("", call.End, Dynamic, call)
-		}
-	case *syntax.Name:
-		if word == "exec" && b.writable && (len(call.Args) == 1 || len(call.Args) > 1 && b.isNamespace(call.Args[1].Value)) {
-			b.add("", call.End, Dynamic, call)
-		} else if strings.HasSuffix(word, "attr") && len(call.Args) > 1 && b.Dotted(call.Args[0].Value) != "" {
-			b.store(b.Dotted(call.Args[0].Value), "*", call.End, SetAttr, call)
-		}
-	}
 }
 
 // settle finds Final and Settled.

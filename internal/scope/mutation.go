@@ -173,28 +173,6 @@ func mutates(method string) bool {
 	return false
 }
 
-// rebinder returns a function that declares the name global or nonlocal, and so may rebind it.
-func (x *Index) rebinder(name string) syntax.Node {
-	for _, def := range x.sharers {
-		text := x.file.Source(def.BodySpan)
-		if !strings.Contains(text, name) || !strings.Contains(text, "global") && !strings.Contains(text, "nonlocal") {
-			continue
-		}
-		declared := false
-		syntax.Inspect(def, func(n syntax.Node) bool {
-			if s, ok := n.(*syntax.Global); ok {
-				declared = declared || slices.ContainsFunc(s.Names, func(id syntax.Ident) bool { return id.Name == name })
-			}
-			_, isExpr := n.(syntax.Expr)
-			return !isExpr
-		})
-		if declared {
-			return def
-		}
-	}
-	return nil
-}
-
 // AttributeWrite is where code assigns an attribute, or changes the container in one.
 type AttributeWrite struct {
 	Func    *syntax.FuncDef // the outermost function around it, or nil

@@ -108,7 +108,7 @@ func TestInspectLeavesSkippedFunctionsUnforced(t *testing.T) {
 
 func TestMentions(t *testing.T) {
 	for body, want := range map[string]Mentions{
-		"\n 'super class' # global\n superb(is_super, globals(), klass.__class__)": 0,
+		"\n 'super class' # global\n superb(is_super, globally(), klass.__class__)": 0,
 		"\n return f'{super().a}'":                    MentionsSuper,
 		"\n if a:\n  class B: global c":               MentionsClass | MentionsGlobal,
 		" super().a()":                                MentionsSuper,

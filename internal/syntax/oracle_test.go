@@ -172,6 +172,8 @@ func mentionOf(f *File, n Node) Mentions {
 	case *Name:
 		if f.Source(n) == "super" {
 			return MentionsSuper
+		} else if f.Source(n) == "globals" {
+			return MentionsGlobal
 		}
 	case *Global:
 		if !n.Nonlocal {

@@ -83,7 +83,7 @@ func (s *skimmer) noteWord(i int) {
 	switch {
 	case byteAt(s.text, i+1) == 'p' && wordAt(s.text, i-1, "super"):
 		s.mentions |= MentionsSuper
-	case byteAt(s.text, i-1) == 'o' && wordAt(s.text, i-3, "global"):
+	case byteAt(s.text, i-1) == 'o' && (wordAt(s.text, i-3, "global") || wordAt(s.text, i-3, "globals")):
 		s.mentions |= MentionsGlobal
 	}
 }

@@ -47,7 +47,7 @@ type Mentions uint8
 const (
 	MentionsClass Mentions = 1 << iota
 	MentionsSuper
-	MentionsGlobal
+	MentionsGlobal // or globals
 )
 
 // Signature is what stands between the name of a function and its colon.
