@@ -174,14 +174,14 @@ func (e *explainer) printMerge(class *resolve.Class, brief bool) {
 
 func (e *explainer) printReason(reason explain.Reason) {
 	e.section()
-	e.out.Line(term.Bold.Of(reason.Message))
+	e.out.Paragraph("", term.Bold, reason.Message)
 	e.out.Notes(e.project, reason.Notes)
 }
 
 func (e *explainer) printShortcut(class *resolve.Class) {
 	s := explain.ShortcutOf(class)
 	e.section()
-	e.out.Line(term.Bold.Of("The shortcut:") + " " + explain.ShortcutRule)
+	e.out.Paragraph(term.Bold.Of("The shortcut:")+" ", "", explain.ShortcutRule)
 	e.printWalk(class, s)
 	e.section()
 	rows := [][]term.Text{{"", term.Bold.Of("shortcut"), term.Bold.Of("C3")}}

@@ -68,16 +68,14 @@ func (a *app) listText(d *resolve.Definition) {
 	line := a.where(d.Place()) + "  " + term.Bold.Of(name)
 	if class.Status() == resolve.Error {
 		message := strings.ReplaceAll(class.Failure.Message, "\n", " ")
-		a.out.Line(line + ": " + term.Bad.Of("error:") + " " + term.Plain(message))
+		a.out.Line(line + "  " + term.Bad.Of("error:") + " " + term.Plain(message))
 		return
 	}
-	order := class.MRO()
-	if class.Node == d.Node {
-		order = order[1:]
-	} else { // a decorator put another class in its place
-		line += " is"
+	order := explain.NamesOf(class).All(class.MRO())
+	if class.Node != d.Node && class.BareName() != d.Node.Name.Name { // a decorator put another class in its place
+		line += " = " + term.Plain(order[0])
 	}
-	line += ": " + term.Plain(strings.Join(explain.NamesOf(class).All(order), " "))
+	line += ": " + term.Plain(strings.Join(order[1:], " "))
 	if doubts := class.Doubts(); len(doubts) > 0 {
 		line += "  " + term.Warning.Of("partial:") + " " + term.Plain(doubts[0].What)
 		if where := a.where(doubts[0].Place); where != "" {

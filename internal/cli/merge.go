@@ -49,7 +49,7 @@ func (m *mergePrinter) print(d explain.Derivation, brief, unfold bool) {
 	}
 	m.folded = !unfold && m.isLong()
 	if m.folded && !brief {
-		m.out.Line(term.Dim.Of("Folded: steps in which the same heads wait are taken together. --unfold prints each in full."))
+		m.out.Paragraph("", term.Dim, "Folded: steps in which the same heads wait are taken together. --unfold prints each in full.")
 	}
 	m.definition()
 	var merged []*resolve.Class
@@ -102,12 +102,17 @@ func (m *mergePrinter) definition() {
 }
 
 func (m *mergePrinter) result(lead term.Text, order []*resolve.Class) {
-	words := commas(m.styled(order, term.Bold), "[", "]")
-	if line := lead + term.Join(words, " "); m.fits(line) {
-		m.out.Line(line)
-		return
+	m.wrap(lead, term.Spaces(lead.Width()+1), commas(m.styled(order, term.Bold), "[", "]"))
+}
+
+func (m *mergePrinter) wrap(first, indent term.Text, words []term.Text) {
+	if len(words) < pipedLine {
+		if line := first + term.Join(words, " "); m.fits(line) {
+			m.out.Line(line)
+			return
+		}
 	}
-	m.out.Wrap(lead, term.Spaces(lead.Width()+1), words)
+	m.out.Wrap(first, indent, words)
 }
 
 // step writes the state that a step starts from, and why heads wait in it.
@@ -120,11 +125,7 @@ func (m *mergePrinter) step(step explain.Step) {
 	for _, skip := range skipped {
 		words := []term.Text{term.Yellow.Of(m.names.Of(skip.Head)) + " must wait: it is in the tail of"}
 		words = append(words, m.list(m.Remaining(step, skip.Blocker), "", []*resolve.Class{skip.Head})...)
-		if line := m.note + term.Join(words, " "); m.fits(line) {
-			m.out.Line(line)
-		} else {
-			m.out.Wrap(m.note, m.note+"  ", words)
-		}
+		m.wrap(m.note, m.note+"  ", words)
 	}
 	if rest := len(step.Skipped) - len(skipped); rest > 0 {
 		m.out.Line(m.note + term.Sprintf("%s must wait too", explain.Count(rest, "more head", "more heads")))
@@ -228,6 +229,9 @@ func (m *mergePrinter) fits(line term.Text) bool {
 }
 
 func (m *mergePrinter) styled(classes []*resolve.Class, style term.Style) []term.Text {
+	if !m.out.Colour {
+		style = "" // it would only be stripped again
+	}
 	texts := make([]term.Text, len(classes))
 	for i, class := range classes {
 		texts[i] = style.Of(m.names.Of(class))

@@ -15,18 +15,27 @@ type Names map[*resolve.Class]string
 // NamesOf names the classes and all their ancestors. A name is bare unless two collide. Then it has as much
 // of its dotted name as tells them apart or, failing that, its line (Base@12) or a number (Base#2).
 func NamesOf(classes ...*resolve.Class) Names {
-	names, namesakes := Names{}, map[string][]*resolve.Class{}
-	for queue := slices.Clone(classes); len(queue) > 0; queue = queue[1:] {
-		if class := queue[0]; names[class] == "" {
-			name := cmp.Or(class.BareName(), `""`)
-			names[class], namesakes[name] = name, append(namesakes[name], class)
-			queue = append(queue, class.Bases...)
+	size := len(classes)
+	if size > 0 {
+		size += len(classes[0].MRO())
+	}
+	names, first, namesakes := make(Names, size), make(map[string]*resolve.Class, size), map[string][]*resolve.Class{}
+	queue := append(make([]*resolve.Class, 0, size), classes...)
+	for i := 0; i < len(queue); i++ {
+		class := queue[i]
+		if names[class] != "" {
+			continue
+		}
+		name := cmp.Or(class.BareName(), `""`)
+		names[class], queue = name, append(queue, class.Bases...)
+		if first[name] == nil {
+			first[name] = class
+		} else {
+			namesakes[name] = append(namesakes[name], class)
 		}
 	}
-	for _, group := range namesakes {
-		if len(group) > 1 {
-			names.tellApart(group)
-		}
+	for name, later := range namesakes {
+		names.tellApart(slices.Insert(later, 0, first[name]))
 	}
 	return names
 }

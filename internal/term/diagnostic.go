@@ -14,7 +14,7 @@ func (p *Printer) Diagnostic(in *project.Project, d explain.Diagnostic) {
 	if d.Rule != "" {
 		label += "[" + d.Rule + "]"
 	}
-	p.Line(style.Of(label) + Bold.Of(": "+d.Message))
+	p.Paragraph(style.Of(label)+": ", Bold, d.Message)
 	if where := explain.Where(in, d.Place); where != "" {
 		_, column := d.Place.Position()
 		p.Line("  " + Dim.Of("-->") + Sprintf(" %s:%d", where, column))

@@ -71,19 +71,28 @@ func aligned(row []Text) []Text {
 	return row[:max(len(row)-1, 0)]
 }
 
+// Paragraph prints a sentence in a style, after a label. Only on a terminal does it break between words.
+func (p *Printer) Paragraph(label Text, style Style, sentence string) {
+	if !p.Terminal {
+		p.Line(label + style.Of(sentence))
+		return
+	}
+	var words []Text
+	for word := range strings.SplitSeq(sentence, " ") {
+		words = append(words, style.Of(word))
+	}
+	p.Wrap(label, "    ", words)
+}
+
 // Wrap prints words with spaces between, in as many lines as Columns needs, each but the first after indent.
 func (p *Printer) Wrap(first, indent Text, words []Text) {
-	line, used := first, first.Width()
+	start, used := 0, first.Width()-1
 	for i, word := range words {
-		switch {
-		case i == 0:
-		case used+1+word.Width() > p.Columns:
-			p.Line(line)
-			line, used = indent, indent.Width()
-		default:
-			line, used = line+" ", used+1
+		width := word.Width()
+		if used += 1 + width; used > p.Columns && i > start {
+			p.Line(first + Join(words[start:i], " "))
+			first, start, used = indent, i, indent.Width()+width
 		}
-		line, used = line+word, used+word.Width()
 	}
-	p.Line(line)
+	p.Line(first + Join(words[start:], " "))
 }

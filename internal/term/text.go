@@ -100,16 +100,21 @@ func (t Text) Unstyled() string {
 
 // Width returns how many cells the text takes: two for a Chinese character, none for an accent.
 func (t Text) Width() (cells int) {
-	for _, r := range t.Unstyled() {
-		cells += runeWidth(r)
+	inStyle := false
+	for _, r := range t {
+		switch {
+		case inStyle || r == '\x1b':
+			inStyle = r != 'm'
+		case r < utf8.RuneSelf:
+			cells++
+		default:
+			cells += runeWidth(r)
+		}
 	}
 	return cells
 }
 
 func runeWidth(r rune) int {
-	if r < utf8.RuneSelf {
-		return 1
-	}
 	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0
 	}
