@@ -157,7 +157,7 @@ func (d *Dictionary) listSetAttrs(f *frame, sites []*scope.Site) {
 			return
 		}
 		if name, ok := at.eval(site.Node.(*syntax.Call).Args[1].Value).(string); !ok {
-			d.meddle(f.module, at.place(stmt), at.quote(stmt))
+			d.meddlers = append(d.meddlers, meddler{&reach{computes: true, blind: f.lasting}, at.quote(stmt), at.place(stmt)})
 		} else if !keptByType(name) {
 			d.slot(name).assigned = at.place(stmt)
 		}
@@ -199,8 +199,10 @@ func (d *Dictionary) evaluate(name string, s *entrySlot) *Entry {
 	if c.Module.stub {
 		e.Doubts = addDoubts(e.Doubts, c.guessed())
 	}
-	if !e.Kind.Runs() && e.Kind != NestedClass && e.AddedBy == "" && !isDunder(name) && len(d.meddlers) > 0 {
-		e.Doubts = addDoubts(e.Doubts, d.meddlers[0].doubt("move or replace "+c.BareName()+"."+name))
+	if !e.Kind.Runs() && e.AddedBy == "" && !isDunder(name) && len(e.Doubts) == 0 {
+		if m := d.meddlerWith(name, e.Kind == NestedClass); m != nil {
+			e.Doubts = []*Doubt{m.doubt("move or replace " + c.BareName() + "." + name)}
+		}
 	}
 	return e
 }
@@ -231,8 +233,6 @@ func (d *Dictionary) initial(name string, s *entrySlot) *Entry {
 		if d.given.doubt != nil {
 			e.Doubts = addDoubts(e.Doubts, d.class.rewritten(name))
 		}
-	case e != nil && d.given.doubt != nil && (!passed || e.Kind == NestedClass && d.Adds(name, true) != nil):
-		e.Doubts = addDoubts(e.Doubts, d.class.rewritten(name))
 	}
 	return e
 }

@@ -53,7 +53,7 @@ func (d *Dictionary) listGenerated() {
 			}
 		}
 	} else {
-		d.meddle(c.Module, d.slotsPlace(), "its __slots__")
+		d.meddlers = append(d.meddlers, meddler{&reach{computes: true}, "a computed __slots__", d.slotsPlace()})
 	}
 	d.listBookkeeping()
 }
@@ -71,7 +71,7 @@ func (d *Dictionary) listDataclass(ownHash bool) {
 	option := func(name string, otherwise bool) bool {
 		v := c.dataclass.option(name, otherwise)
 		if v.doubt != nil {
-			d.meddle(nil, c.Place, "an option of @dataclass")
+			d.meddle("an option of @dataclass", c.Place)
 		}
 		return v.holds
 	}

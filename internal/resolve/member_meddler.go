@@ -3,59 +3,292 @@ package resolve
 import (
 	"slices"
 	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
 )
 
-// meddler is code that may change a class's dictionary under names that it computes. It is taken to move or add
-// any plain attribute, but a method or a special name only if its module spells that name.
+// meddler is code that may change a class's dictionary in ways that evaluation doesn't follow.
 type meddler struct {
-	module *Module // nil if its source can't be read
-	place  Place
-	who    string
+	*reach
+	who   string
+	place Place
 }
 
 func (m meddler) doubt(does string) *Doubt {
-	return &Doubt{What: m.who + " may " + does, Place: m.place, Remedy: runVerify}
+	return &Doubt{What: m.who + " may " + does, Place: m.place, Remedy: "look at the class's __dict__ at run time"}
 }
 
-func (d *Dictionary) meddle(module *Module, place Place, who string) {
-	if !slices.ContainsFunc(d.meddlers, func(m meddler) bool { return m.module == module }) {
-		d.meddlers = append(d.meddlers, meddler{module, place, who})
-	}
+// meddle notes code that sets attributes whose names we can't tell.
+func (d *Dictionary) meddle(who string, place Place) {
+	d.meddlers = append(d.meddlers, meddler{&reach{computes: true, blind: true}, who, place})
 }
 
 // Open reports whether the class may have entries that aren't among its Names.
 func (d *Dictionary) Open() bool { return d.class.Unknown || len(d.meddlers) > 0 }
 
-// Adds returns why the class may have an entry that isn't seen, for a name that is a method elsewhere or is not;
-// nil if there is no reason to think so.
+// Adds returns why the class may have an entry that isn't seen, or nil. It matters whether the name is that of
+// a method elsewhere: code that computes names is taken to deal in plain attributes, and in the names that it spells.
 func (d *Dictionary) Adds(name string, method bool) *Doubt {
 	if d.class.Unknown {
 		return d.class.guessed()
 	}
-	for _, m := range d.meddlers {
-		if !method && !isDunder(name) || m.spells(name) {
-			return m.doubt("give " + d.class.BareName() + " its own " + name)
+	if m := d.meddlerWith(name, method); m != nil {
+		return m.doubt("give " + d.class.BareName() + " its own " + name)
+	}
+	return nil
+}
+
+func (d *Dictionary) meddlerWith(name string, method bool) *meddler {
+	for i, m := range d.meddlers {
+		followed := d.slots[name] != nil && d.slots[name].assigned.File != nil
+		if m.stores[name] && !followed || m.computes && (m.spells[name] || m.blind || !method && !isDunder(name)) {
+			return &d.meddlers[i]
 		}
 	}
 	return nil
 }
 
-func (m meddler) spells(name string) bool {
-	if m.module == nil || m.module.File == nil {
-		return isDunder(name)
-	}
-	text := m.module.File.Text
-	return strings.Contains(text, `"`+name+`"`) || strings.Contains(text, "'"+name+"'") || strings.Contains(text, "."+name+" = ")
-}
-
 func (d *Dictionary) findMeddlers() {
 	c := d.class
-	if d.given != nil && d.given.doubt != nil {
-		d.meddle(c.Metaclass.Module, c.Place, "the code that makes "+c.BareName())
-	}
+	rebuilt := d.given != nil && d.given.doubt != nil
 	for _, hook := range c.hooks {
-		if fn := functionOf(hook); fn != nil {
-			d.meddle(fn.at.frame.module, fn.at.place(fn.Def.Name), fn.Def.Name.Name)
+		d.handedTo(hook, c.Place, rebuilt)
+	}
+	for _, meta := range c.Metaclass.order {
+		if meta.inLibrary() && meta.body != nil && !meta.is("abc.ABCMeta") && meta.body.index.Binds("__new__") {
+			d.handedTo(meta.written("__new__", c.at()), c.Place, true)
 		}
 	}
+	if rebuilt && c.body == nil {
+		d.meddle("the call that makes "+c.BareName(), c.Place)
+	} else if rebuilt && len(d.meddlers) == 0 {
+		d.meddlers = append(d.meddlers, meddler{&reach{computes: true}, "the code that makes " + c.BareName(), c.Place})
+	}
+	if c.body != nil {
+		for _, site := range c.body.index.Wildcards() {
+			d.meddle(c.body.end().quote(site.Stmt), c.body.end().place(site.Stmt))
+		}
+	}
+	if c.statement != nil && c.Node != nil {
+		d.findLaterCalls(c.statement.at)
+	}
+}
+
+// handedTo notes what a callable may do to the class that it gets.
+func (d *Dictionary) handedTo(callee value, place Place, computes bool) {
+	callee, _ = likeliest(callee)
+	r := reachOf(callee)
+	if computes && !r.computes {
+		r = &reach{computes: true, spells: r.spells, stores: r.stores}
+	}
+	if !r.computes && len(r.stores) == 0 {
+		return
+	}
+	who := "code that is handed " + d.class.BareName()
+	if fn := functionOf(callee); fn != nil {
+		if who, place = fn.Def.Name.Name, fn.at.place(fn.Def.Name); fn.at.frame.kind == classFrame {
+			who = fn.at.frame.index.Class() + "." + who
+		}
+	}
+	d.meddlers = append(d.meddlers, meddler{r, who, place})
+}
+
+// findLaterCalls looks at the statements such as register(C) and C.add_operators() that follow the class statement.
+func (d *Dictionary) findLaterCalls(at point) {
+	c := d.class
+	for _, later := range at.frame.run.callStatements()[c.Node.Name.Name] {
+		if later.at.pos < c.Node.End {
+			continue
+		}
+		callee, _ := likeliest(later.at.eval(later.call.Func))
+		if !is[*unknown](callee) && !is[*Class](callee) {
+			d.handedTo(callee, later.at.place(later.call), false)
+		}
+	}
+}
+
+// callStatement is a call that stands as a statement.
+type callStatement struct {
+	at   point
+	call *syntax.Call
+}
+
+// callStatements lists a scope's call statements under the names that are their receiver or their first argument.
+func (f *frame) callStatements() map[string][]callStatement {
+	found, _ := f.once(cellKey{about: f.index}, func() value {
+		byName := map[string][]callStatement{}
+		for _, stmt := range f.index.Top.Body {
+			s, ok := stmt.(*syntax.ExprStmt)
+			if !ok {
+				continue
+			}
+			if call, ok := syntax.Force(s.Value).(*syntax.Call); ok {
+				for _, name := range handed(call, 1) {
+					byName[name] = append(byName[name], callStatement{point{f, f.index.Top, s.Start}, call})
+				}
+			}
+		}
+		return &byName
+	}).(*map[string][]callStatement)
+	if found == nil {
+		return nil
+	}
+	return *found
+}
+
+// handed returns the variables that a call gets as its receiver, or among its first few arguments.
+func handed(call *syntax.Call, arguments int) (names []string) {
+	if method, ok := call.Func.(*syntax.Attribute); ok {
+		if receiver, ok := method.Value.(*syntax.Name); ok {
+			names = append(names, receiver.ID)
+		}
+	}
+	for _, arg := range call.Args[:min(arguments, len(call.Args))] {
+		if name, ok := arg.Value.(*syntax.Name); ok && arg.Stars == 0 {
+			names = append(names, name.ID)
+		}
+	}
+	return names
+}
+
+// reach is what some code, and the code that it passes its arguments to, may do to a class among them.
+type reach struct {
+	computes bool            // it sets attributes by name, or passes the class to unknown code
+	blind    bool            // and those may be any
+	spells   map[string]bool // its strings that could be such a name
+	stores   map[string]bool // the attributes that it assigns in so many words
+	callees  []*function
+}
+
+// functionsReached bounds the search from one hook.
+const functionsReached = 40
+
+func reachOf(callee value) *reach {
+	roots := functionsIn(callee)
+	if len(roots) == 0 {
+		return &reach{computes: doubtOf(callee) != nil}
+	}
+	whole, _ := roots[0].at.frame.once(cellKey{about: &roots[0].def.Name}, func() value {
+		r := &reach{spells: map[string]bool{}, stores: map[string]bool{}, callees: roots}
+		for i := 0; i < min(len(r.callees), functionsReached); i++ {
+			r.include(r.callees[i].ownReach())
+		}
+		return r
+	}).(*reach)
+	if whole == nil {
+		return &reach{computes: true}
+	}
+	return whole
+}
+
+func (r *reach) include(other *reach) {
+	r.computes = r.computes || other.computes
+	for name := range other.spells {
+		r.spells[name] = true
+	}
+	for name := range other.stores {
+		r.stores[name] = true
+	}
+	for _, fn := range other.callees {
+		if !slices.ContainsFunc(r.callees, func(seen *function) bool { return seen.def == fn.def }) {
+			r.callees = append(r.callees, fn)
+		}
+	}
+}
+
+// functionsIn returns the def statements that calling a value runs.
+func functionsIn(callee value) []*function {
+	switch callee := callee.(type) {
+	case *function:
+		if callee.def != nil {
+			return []*function{callee}
+		}
+	case *descriptor:
+		return functionsIn(callee.wrapped)
+	case *partial:
+		return functionsIn(callee.callee)
+	case *instance:
+		return functionsIn(callee.class.protocol("__call__"))
+	case *Class:
+		if !callee.inLibrary() {
+			return functionsIn(callee.protocol("__init__"))
+		}
+	}
+	return nil
+}
+
+// ownReach reads one function. Any variable of its own may hold the class.
+func (fn *function) ownReach() *reach {
+	r, _ := fn.at.frame.once(cellKey{about: &fn.def.BodySpan}, func() value {
+		r, code := &reach{spells: map[string]bool{}, stores: map[string]bool{}}, &Function{fn.def, fn.at}
+		syntax.Inspect(fn.def, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.String:
+				if n.End-n.Start < 64 {
+					r.spells[n.Value()] = true
+				}
+			case *syntax.Call:
+				r.readCall(fn, code, n)
+			}
+			for _, target := range scope.Targets(n) {
+				if attribute, ok := target.(*syntax.Attribute); ok && is[*syntax.Name](attribute.Value) && !fn.isInstance(attribute.Value) {
+					r.stores[attribute.Attr.Name] = true
+				}
+			}
+			_, isRaise := n.(*syntax.Raise)
+			return !isRaise
+		})
+		return r
+	}).(*reach)
+	if r == nil {
+		return &reach{computes: true}
+	}
+	return r
+}
+
+// isInstance reports whether an expression is the self of a method of a class that is no metaclass.
+func (fn *function) isInstance(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	class := (&Function{fn.def, fn.at}).Class()
+	return ok && name.ID == "self" && (class == nil || !class.inherits("builtins.type"))
+}
+
+func (r *reach) readCall(fn *function, code *Function, call *syntax.Call) {
+	source := code.File().Source(call.Func)
+	if strings.HasSuffix(source, "setattr") || strings.HasSuffix(source, "delattr") || strings.HasSuffix(source, "__setattr__") {
+		r.computes = true
+		return
+	}
+	isOwn := func(name string) bool {
+		return fn.body().index.Binds(name) || slices.ContainsFunc(fn.params(), func(p syntax.Param) bool { return p.Name.Name == name })
+	}
+	if !slices.ContainsFunc(handed(call, len(call.Args)), isOwn) {
+		return
+	}
+	if method, ok := call.Func.(*syntax.Attribute); ok && code.Class() != nil {
+		if receiver, ok := method.Value.(*syntax.Name); ok && isOwn(receiver.ID) {
+			r.callees = append(r.callees, functionsIn(code.Class().protocol(method.Attr.Name))...)
+			return
+		}
+	}
+	callee, _ := likeliest(code.eval(call.Func))
+	if class, ok := callee.(*Class); ok && !class.inLibrary() && class.Node != nil && strings.Contains(class.Module.File.Source(class.Node), "setattr") {
+		r.computes, r.callees = true, append(r.callees, class.methods()...) // a builder, which keeps the class for later
+	}
+	for _, next := range functionsIn(callee) {
+		if !next.at.frame.module.inLibrary || fn.at.frame.module.inLibrary {
+			r.callees = append(r.callees, next)
+		}
+	}
+}
+
+// methods returns the functions of a class body, without their decorators.
+func (c *Class) methods() (functions []*function) {
+	for _, stmt := range c.Node.Body {
+		if def, ok := stmt.(*syntax.FuncDef); ok {
+			functions = append(functions, &function{def: def, at: c.body.end().to(def.Start)})
+		}
+	}
+	return functions
 }
