@@ -123,7 +123,7 @@ func (l *lookup) printText(member *members.Member) {
 		l.printAbsence(names, member)
 	} else {
 		if winner.Owner == member.Class {
-			heading += " is its own"
+			heading += " is defined in the class itself"
 		} else {
 			heading += " is " + term.Bold.Of(definitionName(names, winner))
 		}

@@ -112,16 +112,13 @@ func (f *flattening) shown(d *members.Definition) bool {
 func (f *flattening) printText(class *resolve.Class) {
 	names := explain.NamesOf(class)
 	var abstract []string
-	var unsure []*members.Member
+	var listed []*members.Member
 	byOwner := map[*resolve.Class][]*members.Member{}
 	for _, member := range f.index.All(class) {
 		if d := member.Winner(); f.shown(d) {
-			byOwner[d.Owner] = append(byOwner[d.Owner], member)
+			listed, byOwner[d.Owner] = append(listed, member), append(byOwner[d.Owner], member)
 			if d.Abstract {
 				abstract = append(abstract, d.Name)
-			}
-			if len(member.Doubts) > 0 {
-				unsure = append(unsure, member)
 			}
 		}
 	}
@@ -137,7 +134,7 @@ func (f *flattening) printText(class *resolve.Class) {
 			f.printGroup(names, group)
 		}
 	}
-	if len(byOwner) == 0 {
+	if len(listed) == 0 {
 		f.out.Line(term.Dim.Of("    # nothing but what every class has; --all prints that"))
 	}
 	if f.source {
@@ -147,23 +144,10 @@ func (f *flattening) printText(class *resolve.Class) {
 		f.out.Line("")
 		f.out.Wrap(term.Warning.Of("still abstract:")+" ", "  ", listOf(abstract))
 	}
-	f.printDoubts(distinctCauses(class, unsure))
+	f.printDoubts(f.index.Unsure(class, listed))
 }
 
-// distinctCauses returns the doubts of a class and its members: one for each place, as many differ only in the name.
-func distinctCauses(class *resolve.Class, unsure []*members.Member) []*resolve.Doubt {
-	doubts := slices.Clone(class.Doubts())
-	for _, member := range unsure {
-		for _, doubt := range member.Doubts {
-			if !slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return d.Place == doubt.Place }) {
-				doubts = append(doubts, doubt)
-			}
-		}
-	}
-	return doubts
-}
-
-// alignedWidth is the width of the longest declaration that still has its remarks beside it.
+// alignedWidth is the width of the longest declaration whose remarks line up with the others.
 const alignedWidth = 56
 
 // printGroup prints the members that one class supplies.
@@ -175,7 +159,7 @@ func (f *flattening) printGroup(names explain.Names, group []*members.Member) {
 	for _, member := range group {
 		text, remarks := declaration(member.Winner()), f.remarks(names, member)
 		if text.Width() > alignedWidth && remarks != "" {
-			rows, text = append(rows, []term.Text{text}), ""
+			text, remarks = text+"  "+remarks, ""
 		}
 		rows = append(rows, []term.Text{text, remarks})
 	}

@@ -90,10 +90,15 @@ func (x *Index) Flow(d *Definition, accessor Accessor) *Flow {
 		return x.flow(flowKey{*fn, d.Name, accessor})
 	}
 	if d.Recorded != nil && d.Recorded.CallsSuper && accessor == Get {
-		call := &Call{Name: d.Name, Form: Super, Class: d.Owner, previous: []*Call{nil}}
-		return &Flow{Calls: []*Call{call}, ends: []*Call{call}}
+		return passingOn(d)
 	}
 	return noCalls()
+}
+
+// passingOn is the flow of a method without source that calls super().
+func passingOn(d *Definition) *Flow {
+	call := &Call{Name: d.Name, Form: Super, Class: d.Owner, previous: []*Call{nil}}
+	return &Flow{Calls: []*Call{call}, ends: []*Call{call}}
 }
 
 // Landing is where a call arrives for one class.

@@ -2,8 +2,10 @@ package members
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // Chain is what runs when a member is used on an instance of one class. It is a tree of calls from Links[0],
@@ -92,15 +94,40 @@ func (t *tracer) follow(key linkKey) *Link {
 	d := key.definition
 	link := &Link{Definition: d, Code: t.Accessor.Of(d), Flow: t.Index.Flow(d, t.Accessor), Index: len(t.Links), running: true}
 	t.links[key], t.Links = link, append(t.Links, link)
-	if d.Opaque && d != t.Definitions[len(t.Definitions)-1] && t.Definitions[len(t.Definitions)-1].Kind.Runs() {
-		what := "what " + d.Owner.BareName() + "." + d.Name + " calls is only known at run time"
-		t.Doubts = addDoubts(t.Doubts, &resolve.Doubt{What: what, Place: d.Place, Remedy: "read the code that makes it"})
+	if d.Forwards && link.Index == 0 && d.Owner != t.Member.Class {
+		next := slices.IndexFunc(t.Definitions, func(d *Definition) bool { return !d.Forwards })
+		link.Flow = passingOn(t.Definitions[next-1])
+	}
+	if len(link.Flow.Calls) == 0 && len(t.Definitions) > 1 && d != t.Definitions[len(t.Definitions)-1] {
+		t.Doubts = addDoubts(t.Doubts, t.mayGoOn(link))
 	}
 	for _, call := range link.Flow.Calls {
 		link.Steps = append(link.Steps, t.step(key.class, call))
 	}
 	link.running, t.finished = false, append(t.finished, link)
 	return link
+}
+
+// mayGoOn returns why a link in which no call is seen may yet pass the call on; nil if there is no reason.
+func (t *tracer) mayGoOn(link *Link) *resolve.Doubt {
+	name := link.Owner.BareName() + "." + link.Name
+	if link.Opaque && slices.ContainsFunc(t.Definitions, func(d *Definition) bool { return d != link.Definition && d.Kind.Runs() }) {
+		return &resolve.Doubt{What: "what " + name + " calls is only known at run time", Place: link.Place, Remedy: "read the code that makes it"}
+	}
+	if link.Code == nil || link.Owner.Node == nil {
+		return nil
+	}
+	file := link.Owner.Module.File
+	for _, stmt := range link.Owner.Node.Body {
+		helper, ok := stmt.(*syntax.FuncDef)
+		if ok && helper.Mentions&syntax.MentionsSuper != 0 && helper.Name.Name != link.Name &&
+			strings.Contains(file.Source(helper.BodySpan), ")."+link.Name+"(") &&
+			strings.Contains(link.Code.File().Source(link.Code.Def.BodySpan), "."+helper.Name.Name+"(") {
+			what := name + " may pass the call on through " + helper.Name.Name
+			return &resolve.Doubt{What: what, Place: resolve.Place{File: file, Span: helper.Name.Span}, Remedy: "read that method"}
+		}
+	}
+	return nil
 }
 
 func (t *tracer) step(class *resolve.Class, call *Call) Step {

@@ -169,7 +169,7 @@ func (x *Index) doubts(c *resolve.Class, searched []*resolve.Class, name string,
 // aheadOfUnknown reports whether the MRO has unknown classes, and a method comes first whatever they turn out to be.
 // One of them may inherit from a known class and so get ahead of it, but never of a base that is listed before it.
 func aheadOfUnknown(c *resolve.Class, d *Definition) bool {
-	if d == nil || !d.Kind.Runs() || len(c.Doubts()) == 0 {
+	if d == nil || !d.Kind.Runs() || d.AddedBy != "" || len(c.Doubts()) == 0 {
 		return false
 	}
 	unknown := slices.IndexFunc(c.MRO(), func(c *resolve.Class) bool { return c.Unknown })
@@ -182,12 +182,29 @@ func aheadOfUnknown(c *resolve.Class, d *Definition) bool {
 	return c == d.Owner || slices.Contains(c.Bases, d.Owner)
 }
 
+// Unsure returns the causes of doubt about a listing of a class's members, each once: those about its MRO, about
+// each of the members, and that there may be more.
+func (x *Index) Unsure(c *resolve.Class, listed []*Member) []*resolve.Doubt {
+	doubts := c.Doubts()
+	for _, m := range listed {
+		doubts = addDoubts(doubts, m.Doubts...)
+	}
+	for _, ancestor := range c.MRO() {
+		doubts = addDoubts(doubts, x.dictionary(ancestor).Unseen())
+	}
+	return doubts
+}
+
+func sameCause(a, b *resolve.Doubt) bool {
+	return a.Place == b.Place && (a.Place.File != nil || *a == *b)
+}
+
 // doubtsKept bounds the doubts of an answer: the first few explain it.
 const doubtsKept = 8
 
 func addDoubts(doubts []*resolve.Doubt, more ...*resolve.Doubt) []*resolve.Doubt {
 	for _, doubt := range more {
-		if doubt != nil && len(doubts) < doubtsKept && !slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return *d == *doubt }) {
+		if doubt != nil && len(doubts) < doubtsKept && !slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return sameCause(d, doubt) }) {
 			doubts = append(slices.Clip(doubts), doubt)
 		}
 	}

@@ -25,6 +25,7 @@ type Entry struct {
 	Abstract bool
 	None     bool            // its value is None
 	Opaque   bool            // its value is only known at run time, and may be a function
+	Forwards bool            // it is a protocol's __init__: it runs the next real one if it is in effect, and else does nothing
 	Recorded *cpython.Member // if it is known from the tables
 	AddedBy  string          // what makes it, if no statement does: "@dataclass", "__eq__", ByPython...
 	Doubts   []*Doubt        // whether the class has it, and as given here
@@ -63,11 +64,12 @@ type Dictionary struct {
 
 // entrySlot is what is known of a name before anything is evaluated.
 type entrySlot struct {
-	sites    []*scope.Site // in the class body
-	assigned Place         // the last statement that assigns it to the finished class
-	added    *Entry
-	entry    *Entry
-	done     bool
+	sites      []*scope.Site // in the class body
+	assigned   Place         // the last statement that assigns it to the finished class
+	atTopLevel bool          // that statement is in no function
+	added      *Entry
+	entry      *Entry
+	done       bool
 }
 
 // Dictionary lists the class's own names. It keeps nothing: the caller does.
@@ -84,15 +86,23 @@ func (c *Class) Dictionary() *Dictionary {
 			e.Recorded, e.Abstract, e.None = m, m.Abstract, m.None
 		}
 	default:
-		ask(c.Module.analysis, func() bool {
-			d.listWritten()
-			d.listAssigned()
-			d.listGenerated()
-			d.findMeddlers()
-			return true
-		})
+		for _, step := range []func(){d.listWritten, d.listAssigned, d.listGenerated, d.findMeddlers} {
+			d.briefly(step)
+		}
 	}
 	return d
+}
+
+// MaxMemberSteps bounds the work on one entry. A class has many, and what takes longer is seldom settled at all.
+const MaxMemberSteps = 2_000
+
+func (d *Dictionary) briefly(step func()) {
+	a := d.class.Module.analysis
+	ask(a, func() bool {
+		a.task.fuel = min(a.task.fuel, MaxMemberSteps)
+		step()
+		return true
+	})
 }
 
 func (d *Dictionary) slot(name string) *entrySlot {
@@ -134,13 +144,18 @@ func (d *Dictionary) listAssigned() {
 			site := &sites[i]
 			owner, name, _ := strings.Cut(site.Name, ".")
 			if owner == p.name && name != "*" && name != "" && !strings.Contains(name, ".") && !keptByType(name) {
-				d.slot(name).assigned = p.frame.end().place(site.Stmt)
+				d.assign(name, p.frame.end(), site.Stmt)
 			}
 		}
 		if v := p.frame.index.Variable(p.name + ".*"); v != nil {
 			d.listSetAttrs(p.frame, v.Sites)
 		}
 	}
+}
+
+func (d *Dictionary) assign(name string, at point, stmt syntax.Stmt) {
+	s := d.slot(name)
+	s.assigned, s.atTopLevel = at.place(stmt), at.frame.lasting
 }
 
 // keptByType reports whether assigning this attribute of a class leaves its dictionary alone.
@@ -159,7 +174,7 @@ func (d *Dictionary) listSetAttrs(f *frame, sites []*scope.Site) {
 		if name, ok := at.eval(site.Node.(*syntax.Call).Args[1].Value).(string); !ok {
 			d.meddlers = append(d.meddlers, meddler{&reach{computes: true, blind: f.lasting}, at.quote(stmt), at.place(stmt)})
 		} else if !keptByType(name) {
-			d.slot(name).assigned = at.place(stmt)
+			d.assign(name, at, stmt)
 		}
 	})
 }
@@ -173,7 +188,7 @@ func (d *Dictionary) Entry(name string) *Entry {
 	if !s.done {
 		s.done = true
 		if s.entry = s.added; d.class.Recorded == nil {
-			s.entry = ask(d.class.Module.analysis, func() *Entry { return d.evaluate(name, s) })
+			d.briefly(func() { s.entry = d.evaluate(name, s) })
 		}
 	}
 	return s.entry
@@ -195,6 +210,12 @@ func (d *Dictionary) evaluate(name string, s *entrySlot) *Entry {
 		case "__init_subclass__", "__class_getitem__":
 			e.Kind = ClassMethod
 		}
+	}
+	if name == "__firstlineno__" { // assigning __module__ removes it
+		if d.slots["__module__"].assigned.File != nil {
+			return nil
+		}
+		e.Doubts = addDoubts(e.Doubts, d.Adds("__module__", true))
 	}
 	if c.Module.stub {
 		e.Doubts = addDoubts(e.Doubts, c.guessed())
@@ -240,6 +261,9 @@ func (d *Dictionary) initial(name string, s *entrySlot) *Entry {
 // reassigned returns what assignments to the finished class make of an entry.
 func (d *Dictionary) reassigned(name string, place Place, before *Entry) *Entry {
 	c := d.class
+	if before != nil && before.Kind.Runs() && before.AddedBy == "" && !d.slots[name].atTopLevel {
+		return before // a hook is taken to wrap a method that is there
+	}
 	v := c.at().patched(c, c.patches, name)
 	switch {
 	case is[unbound](v):
@@ -253,7 +277,7 @@ func (d *Dictionary) reassigned(name string, place Place, before *Entry) *Entry 
 	if before != nil && before.Kind.Runs() && (e.Opaque || e.Func != nil && e.Func.wraps()) {
 		return before // C.m = decorate(C.m)
 	}
-	if some(v, is[deleted]) || some(v, is[unbound]) {
+	if some(v, is[deleted]) || some(v, is[unbound]) || c.Module.analysis.task.fuel < 0 {
 		what := "whether this changes " + c.BareName() + "." + name + " is only known at run time"
 		e.Doubts = []*Doubt{{Kind: Branch, What: what, Place: place, Remedy: runVerify}}
 	}

@@ -55,7 +55,22 @@ func (d *Dictionary) listGenerated() {
 	} else {
 		d.meddlers = append(d.meddlers, meddler{&reach{computes: true}, "a computed __slots__", d.slotsPlace()})
 	}
+	d.listProtocolInit()
 	d.listBookkeeping()
+}
+
+// listProtocolInit adds the __init__ that keeps a protocol from being instantiated.
+func (d *Dictionary) listProtocolInit() {
+	c := d.class
+	isProtocol := func(c *Class) bool { return slices.ContainsFunc(c.Bases, isProtocolRoot) }
+	root := slices.IndexFunc(c.Bases, isProtocolRoot)
+	if root < 0 {
+		return
+	}
+	always := c.Module.analysis.version < 11 && c.Bases[root].inLibrary()
+	if always || !c.overrides("__init__") && !slices.ContainsFunc(c.order[1:], isProtocol) {
+		d.add("__init__", Method, "Protocol").Forwards = true
+	}
 }
 
 func (d *Dictionary) slotsPlace() Place {
@@ -153,6 +168,9 @@ func (d *Dictionary) listBookkeeping() {
 	}
 	if c.Metaclass.inherits("abc.ABCMeta") {
 		d.supply(Attribute, ByPython, "__abstractmethods__", "_abc_impl")
+		if s := d.slots["__abc_tpflags__"]; s != nil && version >= 10 {
+			s.sites = nil
+		}
 	}
 	if c.inherits("typing.Generic") && !c.is("typing.Generic") {
 		d.supply(Attribute, ByPython, "__parameters__")

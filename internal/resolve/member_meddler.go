@@ -25,13 +25,29 @@ func (d *Dictionary) meddle(who string, place Place) {
 }
 
 // Open reports whether the class may have entries that aren't among its Names.
-func (d *Dictionary) Open() bool { return d.class.Unknown || len(d.meddlers) > 0 }
+func (d *Dictionary) Open() bool { return d.class.Unknown || len(d.meddlers) > 0 || d.compiled() }
+
+// compiled reports whether the class is native, and its source no more than what it was compiled from.
+func (d *Dictionary) compiled() bool {
+	return d.class.Node != nil && d.class.Module.location.Compiled != ""
+}
+
+// Unseen returns why the class may have more entries, under names that code computes; nil if nothing suggests so.
+func (d *Dictionary) Unseen() *Doubt {
+	if i := slices.IndexFunc(d.meddlers, func(m meddler) bool { return m.computes }); i >= 0 {
+		return d.meddlers[i].doubt("give " + d.class.BareName() + " more members than these")
+	}
+	return nil
+}
 
 // Adds returns why the class may have an entry that isn't seen, or nil. It matters whether the name is that of
 // a method elsewhere: code that computes names is taken to deal in plain attributes, and in the names that it spells.
 func (d *Dictionary) Adds(name string, method bool) *Doubt {
 	if d.class.Unknown {
 		return d.class.guessed()
+	}
+	if d.compiled() && isDunder(name) && name != "__init__" {
+		return meddler{who: "compiling", place: d.class.Place}.doubt("give " + d.class.BareName() + " its own " + name)
 	}
 	if m := d.meddlerWith(name, method); m != nil {
 		return m.doubt("give " + d.class.BareName() + " its own " + name)
@@ -55,11 +71,7 @@ func (d *Dictionary) findMeddlers() {
 	for _, hook := range c.hooks {
 		d.handedTo(hook, c.Place, rebuilt)
 	}
-	for _, meta := range c.Metaclass.order {
-		if meta.inLibrary() && meta.body != nil && !meta.is("abc.ABCMeta") && meta.body.index.Binds("__new__") {
-			d.handedTo(meta.written("__new__", c.at()), c.Place, true)
-		}
-	}
+	d.findUnfollowedHooks()
 	if rebuilt && c.body == nil {
 		d.meddle("the call that makes "+c.BareName(), c.Place)
 	} else if rebuilt && len(d.meddlers) == 0 {
@@ -72,6 +84,29 @@ func (d *Dictionary) findMeddlers() {
 	}
 	if c.statement != nil && c.Node != nil {
 		d.findLaterCalls(c.statement.at)
+	}
+}
+
+// findUnfollowedHooks adds those that making a class passes over: __prepare__, and the standard library's.
+func (d *Dictionary) findUnfollowedHooks() {
+	c := d.class
+	note := func(owner *Class, hook string, computes bool) {
+		if owner.body != nil && owner.body.index.Binds(hook) {
+			d.handedTo(owner.written(hook, c.at()), c.Place, computes)
+		}
+	}
+	for _, meta := range c.Metaclass.order {
+		if meta.is("abc.ABCMeta") || meta.bare == "_ProtocolMeta" { // listGenerated has what these add
+			continue
+		}
+		if note(meta, "__prepare__", true); meta.inLibrary() {
+			note(meta, "__new__", true)
+		}
+	}
+	for _, ancestor := range c.order[1:] {
+		if ancestor.inLibrary() && ancestor.Module.Name != "typing" {
+			note(ancestor, "__init_subclass__", false)
+		}
 	}
 }
 
@@ -232,7 +267,9 @@ func (fn *function) ownReach() *reach {
 				r.readCall(fn, code, n)
 			}
 			for _, target := range scope.Targets(n) {
-				if attribute, ok := target.(*syntax.Attribute); ok && is[*syntax.Name](attribute.Value) && !fn.isInstance(attribute.Value) {
+				if attribute, ok := target.(*syntax.Attribute); ok && fn.isInstance(attribute.Value) {
+					return false // its strings are some other object's data
+				} else if ok && is[*syntax.Name](attribute.Value) {
 					r.stores[attribute.Attr.Name] = true
 				}
 			}
@@ -272,7 +309,7 @@ func (r *reach) readCall(fn *function, code *Function, call *syntax.Call) {
 			return
 		}
 	}
-	callee, _ := likeliest(code.eval(call.Func))
+	callee, _ := likeliest(fn.at.analysis().asTask(func() value { return code.eval(call.Func) }))
 	if class, ok := callee.(*Class); ok && !class.inLibrary() && class.Node != nil && strings.Contains(class.Module.File.Source(class.Node), "setattr") {
 		r.computes, r.callees = true, append(r.callees, class.methods()...) // a builder, which keeps the class for later
 	}

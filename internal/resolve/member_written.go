@@ -88,9 +88,10 @@ func (d *Dictionary) bound(name string, sites []*scope.Site) *Entry {
 	return e
 }
 
+// valueAfter is frame.bound on the caller's small fuel.
 func (d *Dictionary) valueAfter(site *scope.Site) value {
 	body := d.class.body
-	return body.bound(site, body.index.Variable(site.Name))
+	return settle(point{body, site.Arm, site.Pos - 1}.bind(site, body.index.Variable(site.Name)))
 }
 
 func (d *Dictionary) assignedValue(e *Entry, site *scope.Site, source syntax.Expr) {
@@ -114,6 +115,9 @@ func (d *Dictionary) assignedValue(e *Entry, site *scope.Site, source syntax.Exp
 		}
 		e.hold(d.valueAfter(site))
 	case *syntax.Call:
+		if class, ok := at.eval(source.Func).(*Class); ok && wrapperKind(class) == "" && !class.overrides("__get__") {
+			return // a plain instance
+		}
 		if e.hold(d.valueAfter(site)); e.Kind == Property {
 			c := at.arguments(source, source.Args)
 			e.Setter, e.Deleter = functionOf(c.param(1, "fset")), functionOf(c.param(2, "fdel"))

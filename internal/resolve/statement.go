@@ -269,6 +269,7 @@ func (s *statement) decorate(decorator syntax.Expr) {
 	// A decorator that rebuilds its class, to add slots or a metaclass, still makes the statement's class.
 	if class != before && a.young(class) && class.Node == nil && class.bare == before.bare && !class.IsSubclassOf(before) {
 		s.claim(class).hooks = slices.Concat(before.hooks, class.hooks)
+		class.dataclass, class.ordered = cmp.Or(class.dataclass, before.dataclass), class.ordered || before.ordered
 	}
 	if doubt != nil && some(result, func(v value) bool { return !sameAncestry(class, v) }) {
 		if doubt.Kind != MissingPackage {
