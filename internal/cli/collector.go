@@ -12,7 +12,7 @@ const longRunning = "long-running"
 
 const (
 	firstCollection = 280 << 20 // bytes
-	laterGrowth     = 50        // percent
+	laterGrowth     = 100       // percent
 )
 
 // collectLate puts off garbage collection until memory starts to matter. Nearly all that a batch command
