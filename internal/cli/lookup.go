@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -236,11 +237,22 @@ func (l *lookup) printBelow(member *members.Member) {
 			if d := destination.Definition; d == nil {
 				l.out.Line("  " + term.Bad.Of("nothing") + guessLabel(destination.Doubts))
 			} else {
-				l.out.Line("  " + term.Plain(definitionName(names, d)) + "   " + l.whereIs(d) + guessLabel(destination.Doubts))
+				l.out.Line("  " + term.Plain(definitionName(names, d)) + "  " + l.whereIs(d) + guessLabel(destination.Doubts))
 			}
-			l.out.Wrap("    for ", "        ", listOf(names.All(destination.Classes)))
+			l.out.Wrap("    for ", "        ", l.users(names, member, destination.Classes))
 		}
 	}
+}
+
+// users lists the classes that inherit a member, and marks those in which it doesn't get to run.
+func (l *lookup) users(names explain.Names, member *members.Member, classes []*resolve.Class) []term.Text {
+	items := names.All(classes)
+	for i, class := range classes {
+		if slices.Contains(l.index.Chain(class, member.Name).Skipped, member.Winner()) {
+			items[i] += " (where it never runs)"
+		}
+	}
+	return listOf(items)
 }
 
 // listOf makes the words of a list with commas.

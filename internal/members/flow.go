@@ -21,8 +21,11 @@ func (f *Flow) PassesOn() bool { return !slices.Contains(f.ends, nil) }
 
 func noCalls() *Flow { return &Flow{ends: []*Call{nil}} }
 
-// MaxRuns is where counts of runs stop growing.
-const MaxRuns = 1_000_000
+// The limits of a chain.
+const (
+	MaxRuns  = 1_000_000 // where counts of runs stop growing
+	MaxCalls = 2_000     // that are followed in one function
+)
 
 // count returns the least and the most that the calls of one path add up to.
 func (f *Flow) count(of func(call int) Runs) Runs {
@@ -136,6 +139,10 @@ type walker struct {
 
 func (w *walker) record(call *Call) {
 	if !w.now.reached() {
+		return
+	}
+	if len(w.calls) == MaxCalls {
+		w.calls[MaxCalls-1].Doubt = &resolve.Doubt{Kind: resolve.PastLimit, What: "the function makes too many calls to follow", Place: call.Place, Remedy: "split it"}
 		return
 	}
 	call.index, call.previous, call.dominator = len(w.calls), w.now.last, w.now.sure

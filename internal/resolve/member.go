@@ -163,20 +163,38 @@ func keptByType(name string) bool {
 	return name == "__name__" || name == "__qualname__" || name == "__bases__" || name == "__class__"
 }
 
+// listSetAttrs adds the names that calls of setattr are seen to use. A hook runs for every subclass, so only its
+// loops over plain lists are followed.
 func (d *Dictionary) listSetAttrs(f *frame, sites []*scope.Site) {
-	calls := scope.Variable{Sites: sites}
-	wanted := func(c *scope.Compound) bool { return slices.ContainsFunc(c.Arms, calls.ChangesIn) }
-	f.eachStatement(f.index.Top, wanted, func(at point, stmt syntax.Stmt) {
-		site := calls.Last(stmt.Range().End)
-		if site == nil || site.Stmt != stmt {
-			return
-		}
-		if name, ok := at.eval(site.Node.(*syntax.Call).Args[1].Value).(string); !ok {
-			d.meddlers = append(d.meddlers, meddler{&reach{computes: true, blind: f.lasting}, at.quote(stmt), at.place(stmt)})
+	followed := map[*scope.Site]bool{}
+	note := func(at point, site *scope.Site, key value) {
+		if name, ok := key.(string); !ok {
+			d.meddlers = append(d.meddlers, meddler{&reach{computes: true, blind: f.lasting}, at.quote(site.Stmt), at.place(site.Stmt)})
 		} else if !keptByType(name) {
-			d.assign(name, at, stmt)
+			d.assign(name, at, site.Stmt)
+		}
+		followed[site] = true
+	}
+	key := func(site *scope.Site) syntax.Expr { return site.Node.(*syntax.Call).Args[1].Value }
+	calls := scope.Variable{Sites: sites}
+	wanted := func(c *scope.Compound) bool {
+		loop, ok := c.Stmt.(*syntax.For)
+		return (f.lasting || ok && !is[*syntax.Call](loop.Iter)) && slices.ContainsFunc(c.Arms, calls.ChangesIn)
+	}
+	f.eachStatement(f.index.Top, wanted, func(at point, stmt syntax.Stmt) {
+		if site := calls.Last(stmt.Range().End); site != nil && site.Stmt == stmt {
+			note(at, site, at.eval(key(site)))
 		}
 	})
+	for _, site := range sites {
+		if !followed[site] && !f.lasting {
+			var name value
+			if literal, ok := key(site).(*syntax.String); ok {
+				name = literal.Value()
+			}
+			note(f.end(), site, name)
+		}
+	}
 }
 
 // Entry returns the entry for a name, or nil if there is none.

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -177,7 +178,11 @@ func (d *Dictionary) listBookkeeping() {
 	}
 	if slices.ContainsFunc(c.order[1:], isProtocolRoot) {
 		d.supply(Attribute, ByPython, "_is_protocol")
-		d.supply(ClassMethod, ByPython, "__subclasshook__")
+		if version >= 12 {
+			d.supply(ClassMethod, ByPython, "__subclasshook__")
+		} else {
+			d.supply(Method, ByPython, "__subclasshook__")
+		}
 	}
 	if c.statement == nil || c.Node == nil {
 		return
@@ -191,7 +196,12 @@ func (d *Dictionary) listBookkeeping() {
 	if version >= 13 {
 		d.supply(Attribute, ByPython, "__firstlineno__", "__static_attributes__")
 	}
-	if version < 14 && slices.ContainsFunc(c.Node.Body, func(s syntax.Stmt) bool { return is[*syntax.AnnAssign](s) }) {
+	if !slices.ContainsFunc(c.Node.Body, func(s syntax.Stmt) bool { return is[*syntax.AnnAssign](s) }) {
+		return
+	}
+	if version < 14 || strings.Contains(c.Module.File.Text, "from __future__ import annotations") {
 		d.supply(Attribute, ByPython, "__annotations__")
+	} else {
+		d.supply(Method, ByPython, "__annotate_func__")
 	}
 }
