@@ -244,11 +244,11 @@ func (l *lookup) printBelow(member *members.Member) {
 	}
 }
 
-// users lists the classes that inherit a member, and marks those in which it doesn't get to run.
+// users lists the classes that inherit a member, and marks those whose order of bases keeps it from running.
 func (l *lookup) users(names explain.Names, member *members.Member, classes []*resolve.Class) []term.Text {
 	items := names.All(classes)
 	for i, class := range classes {
-		if slices.Contains(l.index.Chain(class, member.Name).Skipped, member.Winner()) {
+		if len(class.Bases) > 1 && slices.Contains(l.index.Chain(class, member.Name).Skipped, member.Winner()) {
 			items[i] += " (where it never runs)"
 		}
 	}

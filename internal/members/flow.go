@@ -24,7 +24,7 @@ func noCalls() *Flow { return &Flow{ends: []*Call{nil}} }
 // The limits of a chain.
 const (
 	MaxRuns  = 1_000_000 // where counts of runs stop growing
-	MaxCalls = 2_000     // that are followed in one function
+	MaxCalls = 200       // that are followed in one function
 )
 
 // count returns the least and the most that the calls of one path add up to.

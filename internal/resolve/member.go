@@ -229,11 +229,11 @@ func (d *Dictionary) evaluate(name string, s *entrySlot) *Entry {
 			e.Kind = ClassMethod
 		}
 	}
-	if name == "__firstlineno__" { // assigning __module__ removes it
-		if d.slots["__module__"].assigned.File != nil {
-			return nil
-		}
-		e.Doubts = addDoubts(e.Doubts, d.Adds("__module__", true))
+	if name == "__firstlineno__" && (d.slots["__module__"].assigned.File != nil || d.meddlerWith("__module__", true) != nil) {
+		e.Doubts = addDoubts(e.Doubts, meddler{who: "assigning __module__", place: c.Place}.doubt("remove "+name))
+	}
+	if d.compiled() && (e.AddedBy == ByPython || !e.Kind.Runs()) {
+		e.Doubts = addDoubts(e.Doubts, meddler{who: "compiling", place: c.Place}.doubt("leave out "+c.BareName()+"."+name))
 	}
 	if c.Module.stub {
 		e.Doubts = addDoubts(e.Doubts, c.guessed())
