@@ -1,0 +1,139 @@
+package project
+
+import (
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+)
+
+// WatchedDisk is a Disk that remembers what was read from it, and can tell which of that has changed since.
+// It needs no help from the system, so it covers installed packages and network folders too.
+type WatchedDisk struct {
+	mutex sync.Mutex
+	seen  map[sighting]*pathState
+}
+
+type sighting struct {
+	path string
+	how  access
+}
+
+type access uint8
+
+const (
+	lookedFor access = iota
+	read
+	listed
+)
+
+type pathState struct {
+	stamp   stamp
+	entries []fs.DirEntry // if it was listed
+	fresh   bool          // the folder had just changed, and a coarse clock may give its next change the same time
+}
+
+// stamp is zero for what doesn't exist.
+type stamp struct {
+	exists         bool
+	mode           fs.FileMode
+	modified, size int64
+}
+
+func (s sighting) stamp() stamp {
+	info, err := Disk{}.Stat(s.path)
+	switch {
+	case err != nil:
+		return stamp{}
+	case s.how == lookedFor:
+		return stamp{exists: true, mode: info.Mode().Type()}
+	}
+	return stamp{true, info.Mode(), info.ModTime().UnixNano(), info.Size()}
+}
+
+// note must come before the access itself, so that a write between the two is seen as a change.
+func (w *WatchedDisk) note(s sighting) {
+	w.mutex.Lock()
+	known := w.seen[s] != nil
+	w.mutex.Unlock()
+	if known {
+		return
+	}
+	state := s.state()
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.seen == nil {
+		w.seen = map[sighting]*pathState{}
+	}
+	if w.seen[s] == nil {
+		w.seen[s] = state
+	}
+}
+
+func (s sighting) state() *pathState {
+	state := &pathState{stamp: s.stamp()}
+	if s.how == listed {
+		state.entries, _ = Disk{}.ReadDir(s.path) // one that can't be listed counts as empty
+		state.fresh = time.Since(time.Unix(0, state.stamp.modified)) < 2*time.Second
+	}
+	return state
+}
+
+// ReadFile implements Files.
+func (w *WatchedDisk) ReadFile(path string) ([]byte, error) {
+	w.note(sighting{path, read})
+	return Disk{}.ReadFile(path)
+}
+
+// ReadDir implements Files.
+func (w *WatchedDisk) ReadDir(path string) ([]fs.DirEntry, error) {
+	w.note(sighting{path, listed})
+	return Disk{}.ReadDir(path)
+}
+
+// Stat implements Files.
+func (w *WatchedDisk) Stat(path string) (fs.FileInfo, error) {
+	w.note(sighting{path, lookedFor})
+	return Disk{}.Stat(path)
+}
+
+// Changes returns, sorted, the paths to pass to Project.Changed: those that were written, made or removed since
+// they or their folders were read, or since the last call. It costs a system call for each that was read.
+func (w *WatchedDisk) Changes() (paths []string) {
+	w.mutex.Lock()
+	seen := maps.Clone(w.seen)
+	w.mutex.Unlock()
+	for s, before := range seen {
+		if s.stamp() == before.stamp && !before.fresh {
+			continue
+		}
+		now := s.state()
+		if s.how == listed && now.stamp.mode == before.stamp.mode {
+			paths = slices.Concat(paths, onlyIn(s.path, now.entries, before.entries), onlyIn(s.path, before.entries, now.entries))
+		} else {
+			paths = append(paths, s.path)
+		}
+		w.mutex.Lock()
+		w.seen[s] = now
+		w.mutex.Unlock()
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func onlyIn(dir string, entries, others []fs.DirEntry) (paths []string) {
+	for _, entry := range entries {
+		if i, found := searchEntries(others, entry.Name()); !found || others[i].Type() != entry.Type() {
+			paths = append(paths, child(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// Configures reports whether a change to path may change the settings or the environment, which only Open reads.
+func Configures(path string) bool {
+	return slices.Contains([]string{"pyproject.toml", ".venv", "src", "site-packages"}, filepath.Base(path)) ||
+		slices.Contains([]string{".pth", ".egg-link"}, filepath.Ext(path))
+}
