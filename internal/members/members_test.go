@@ -63,8 +63,8 @@ func TestMembersAreThoseOfCPython(t *testing.T) {
 		x := members.New()
 		for _, c := range classesUnder(t, project.Options{Python: python.Path}, string(source)) {
 			want, ok := actual[c.BareName()]
-			if !ok {
-				continue // a nested class
+			if !ok || c.BareName() == "Meta" {
+				continue // a nested class, or a metaclass
 			}
 			for _, m := range x.All(c) {
 				d := m.Winner()
@@ -100,6 +100,8 @@ func TestWhatMakesAnAnswerPartial(t *testing.T) {
 		{"class Mid(Base): ...\nclass C(Mid, Unknown): ...", "m", ""},
 		{"class C(Base):\n  if os.environ.get('X'):\n    def m(self): ...", "m", "size"},
 		{"class C(Base):\n  locals().update(os.environ)", "m size", ""},
+		{"class C(Base): ...\nif os.environ.get('X'): C.m = print", "m", "size"},
+		{"class C(Base): ...\ndef later(name):\n  setattr(C, name, 0)", "m size", ""},
 		{setter + "class C(Base): ...\nfill(C)", "size absent", "m"},
 		{setter + "class A(Base):\n  def __init_subclass__(cls): fill(cls)\nclass C(A):\n  x = 1", "size x", "m"},
 		{builder + "@build\nclass C(Base): ...", "__repr__", "m"},

@@ -59,6 +59,7 @@ type Dictionary struct {
 	class    *Class
 	slots    map[string]*entrySlot
 	given    *mapping // what a call or a metaclass passed for the body
+	patches  []patch
 	meddlers []meddler
 }
 
@@ -68,6 +69,7 @@ type entrySlot struct {
 	assigned   Place         // the last statement that assigns it to the finished class
 	atTopLevel bool          // that statement is in no function
 	added      *Entry
+	unlikely   *Doubt // an assignment that is guessed not to run
 	entry      *Entry
 	done       bool
 }
@@ -86,7 +88,7 @@ func (c *Class) Dictionary() *Dictionary {
 			e.Recorded, e.Abstract, e.None = m, m.Abstract, m.None
 		}
 	default:
-		for _, step := range []func(){d.listWritten, d.listAssigned, d.listGenerated, d.findMeddlers} {
+		for _, step := range []func(){d.listWritten, d.followHelpers, d.listAssigned, d.listGenerated, d.findMeddlers} {
 			d.briefly(step)
 		}
 	}
@@ -138,7 +140,7 @@ func (d *Dictionary) listWritten() {
 
 // listAssigned adds the attributes that code assigns to the finished class.
 func (d *Dictionary) listAssigned() {
-	for _, p := range d.class.patches {
+	for _, p := range d.patches {
 		sites := p.frame.index.Sites()
 		for i := range sites {
 			site := &sites[i]
@@ -282,7 +284,7 @@ func (d *Dictionary) reassigned(name string, place Place, before *Entry) *Entry 
 	if before != nil && before.Kind.Runs() && before.AddedBy == "" && !d.slots[name].atTopLevel {
 		return before // a hook is taken to wrap a method that is there
 	}
-	v := c.at().patched(c, c.patches, name)
+	v := c.at().patched(c, d.patches, name)
 	switch {
 	case is[unbound](v):
 		return before
@@ -298,6 +300,10 @@ func (d *Dictionary) reassigned(name string, place Place, before *Entry) *Entry 
 	if some(v, is[deleted]) || some(v, is[unbound]) || c.Module.analysis.task.fuel < 0 {
 		what := "whether this changes " + c.BareName() + "." + name + " is only known at run time"
 		e.Doubts = []*Doubt{{Kind: Branch, What: what, Place: place, Remedy: runVerify}}
+		if options, ok := v.(*choice); ok && before == nil && is[unbound](options.options[0]) {
+			d.slots[name].unlikely = e.Doubts[0]
+			return nil
+		}
 	}
 	return e
 }

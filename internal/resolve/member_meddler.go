@@ -25,7 +25,9 @@ func (d *Dictionary) meddle(who string, place Place) {
 }
 
 // Open reports whether the class may have entries that aren't among its Names.
-func (d *Dictionary) Open() bool { return d.class.Unknown || len(d.meddlers) > 0 || d.compiled() }
+func (d *Dictionary) Open() bool {
+	return d.class.Unknown || len(d.meddlers)+len(d.patches) > 0 || d.compiled()
+}
 
 // compiled reports whether the class is native, and its source no more than what it was compiled from.
 func (d *Dictionary) compiled() bool {
@@ -45,6 +47,9 @@ func (d *Dictionary) Unseen() *Doubt {
 func (d *Dictionary) Adds(name string, method bool) *Doubt {
 	if d.class.Unknown {
 		return d.class.guessed()
+	}
+	if s := d.slots[name]; s != nil && s.unlikely != nil {
+		return s.unlikely
 	}
 	if d.compiled() && isDunder(name) && name != "__init__" {
 		return meddler{who: "compiling", place: d.class.Place}.doubt("give " + d.class.BareName() + " its own " + name)

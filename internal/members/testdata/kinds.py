@@ -18,7 +18,7 @@ class Plain:
     del gone
     borrowed = helper
     get = dict.get
-    short = lambda self: 0
+    short = lambda self: 0  # noqa: E731
 
     if sys.version_info >= (3, 11):
         def recent(self): ...
@@ -65,8 +65,29 @@ for name in ("x", "y"):
     setattr(Patched, name, helper)
 
 
+def copy(name):
+    setattr(Patched, name, helper)
+
+
+for name in ("u", "v"):
+    copy(name)
+
+
+class Meta(type):
+    def __init__(cls, name, bases, members):
+        cls.complete(members)
+
+    def complete(cls, members):
+        if "size" in members:
+            cls.measure = helper
+
+
+class Measured(metaclass=Meta):
+    size = 1
+
+
 class Slotted:
-    __slots__ = ("x", "__y")
+    __slots__ = ("__y", "x")
 
 
 @dataclasses.dataclass
