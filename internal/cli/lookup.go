@@ -120,15 +120,15 @@ func (l *lookup) printText(member *members.Member) {
 	names, chains := explain.NamesOf(member.Class), l.chains(member)
 	heading, doubts := term.Bold.Of(names.Of(member.Class)+"."+member.Name), members.DoubtsOf(chains)
 	if winner := member.Winner(); winner == nil {
-		l.out.Line(heading + " is not defined by any class of the MRO" + guessLabel(doubts))
+		l.out.Line(heading + " is not defined by any class of the MRO" + term.GuessLabel(doubts))
 		l.printAbsence(names, member)
 	} else {
 		if winner.Owner == member.Class {
 			heading += " is defined in the class itself"
 		} else {
-			heading += " is " + term.Bold.Of(definitionName(names, winner))
+			heading += " is " + term.Bold.Of(term.DefinitionName(names, winner))
 		}
-		l.out.Line(heading + term.Dim.Of(kindLabel(winner)) + guessLabel(doubts))
+		l.out.Line(heading + term.Dim.Of(kindLabel(winner)) + term.GuessLabel(doubts))
 		for _, chain := range chains {
 			if l.out.Line(""); len(chains) > 1 {
 				l.out.Line("  " + term.Bold.Of(accessorName(chain.Accessor)))
@@ -149,17 +149,6 @@ func accessorName(accessor members.Accessor) string {
 	return string(accessor)
 }
 
-func guessLabel(doubts []*resolve.Doubt) term.Text {
-	if len(doubts) == 0 {
-		return ""
-	}
-	return "  " + term.Warning.Of("partial: a best guess")
-}
-
-func definitionName(names explain.Names, d *members.Definition) string {
-	return names.Of(d.Owner) + "." + d.Name
-}
-
 // kindLabel says in brackets what a definition is, unless it is a plain method.
 func kindLabel(d *members.Definition) string {
 	switch {
@@ -171,29 +160,21 @@ func kindLabel(d *members.Definition) string {
 	return ""
 }
 
-// whereIs says where a definition stands or, if it has no place, what its class is.
-func (a *app) whereIs(d *members.Definition) term.Text {
-	if d.Place.File == nil {
-		return term.Dim.Of(explain.Origin(a.project, d.Owner))
-	}
-	return a.where(d.Place)
-}
-
 func (l *lookup) printAbsence(names explain.Names, member *members.Member) {
 	absence := l.index.Explain(member.Class, member.Name)
 	var rows [][]term.Text
 	for _, assignment := range absence.Assignments {
-		rows = append(rows, []term.Text{term.Plain(definitionName(names, assignment.In) + " assigns it"), l.where(assignment.Place)})
+		rows = append(rows, []term.Text{term.Plain(term.DefinitionName(names, assignment.In) + " assigns it"), l.where(assignment.Place)})
 	}
 	if d := absence.Fallback; d != nil {
-		rows = append(rows, []term.Text{term.Plain(definitionName(names, d) + " may answer for an instance"), l.whereIs(d)})
+		rows = append(rows, []term.Text{term.Plain(term.DefinitionName(names, d) + " may answer for an instance"), term.WhereIs(l.project, d)})
 	}
 	if d := absence.OnMetaclass; d != nil {
 		verb := " may answer"
 		if d.Name == member.Name {
 			verb = " answers"
 		}
-		rows = append(rows, []term.Text{term.Plain("the metaclass's " + definitionName(names, d) + verb + " for the class itself"), l.whereIs(d)})
+		rows = append(rows, []term.Text{term.Plain("the metaclass's " + term.DefinitionName(names, d) + verb + " for the class itself"), term.WhereIs(l.project, d)})
 	}
 	if len(absence.Nearest) > 0 && len(absence.Assignments) == 0 {
 		rows = append(rows, []term.Text{term.Plain("did you mean " + strings.Join(absence.Nearest, " or ") + "?")})
@@ -227,17 +208,17 @@ func (l *lookup) printBelow(member *members.Member) {
 	l.out.Line(term.Bold.Of(explain.Count(len(overrides), "override", "overrides") + " in " + explain.Count(len(below), "subclass", "subclasses")))
 	rows := make([][]term.Text, len(overrides))
 	for i, d := range overrides {
-		rows[i] = []term.Text{term.Plain(definitionName(names, d)), l.whereIs(d), passing(d, l.index.Flow(d, members.Get))}
+		rows[i] = []term.Text{term.Plain(term.DefinitionName(names, d)), term.WhereIs(l.project, d), term.Passing(d, l.index.Flow(d, members.Get))}
 	}
 	l.out.Table("  ", rows)
 	for _, call := range l.superCalls(member) {
 		l.out.Line("")
-		l.out.Line(term.Bold.Of(callee(call) + " in " + definitionName(names, member.Winner()) + " goes to"))
+		l.out.Line(term.Bold.Of(term.Callee(call) + " in " + term.DefinitionName(names, member.Winner()) + " goes to"))
 		for _, destination := range l.index.Destinations(call, below) {
 			if d := destination.Definition; d == nil {
-				l.out.Line("  " + term.Bad.Of("nothing") + guessLabel(destination.Doubts))
+				l.out.Line("  " + term.Bad.Of("nothing") + term.GuessLabel(destination.Doubts))
 			} else {
-				l.out.Line("  " + term.Plain(definitionName(names, d)) + "  " + l.whereIs(d) + guessLabel(destination.Doubts))
+				l.out.Line("  " + term.Plain(term.DefinitionName(names, d)) + "  " + term.WhereIs(l.project, d) + term.GuessLabel(destination.Doubts))
 			}
 			l.out.Wrap("    for ", "        ", l.users(names, member, destination.Classes))
 		}

@@ -179,8 +179,8 @@ func declaration(d *members.Definition) term.Text {
 			name = "async " + name
 		}
 		return name + term.Plain(members.Signature(d))
-	case valueOf(d) != "":
-		return name + " = " + valueOf(d)
+	case term.ValueOf(d) != "":
+		return name + " = " + term.ValueOf(d)
 	case d.Kind.Runs():
 		return name + "(...)"
 	}
@@ -199,7 +199,7 @@ func (f *flattening) remarks(names explain.Names, member *members.Member) term.T
 	remark(d.Kind != resolve.Method && d.Kind != resolve.Attribute && d.Kind != resolve.NestedClass, term.Dim, string(d.Kind))
 	remark(d.Setter != nil, term.Dim, "has a setter")
 	if d.Func != nil && d.Value != nil && d.Kind != resolve.Property {
-		remark(true, term.Dim, "= "+valueOf(d).Unstyled())
+		remark(true, term.Dim, "= "+term.ValueOf(d).Unstyled())
 	}
 	remark(d.AddedBy != "" && d.Kind != resolve.Slot, term.Dim, "from "+d.AddedBy)
 	var hidden []string
@@ -243,7 +243,7 @@ func (f *flattening) printListing(names explain.Names, group []*members.Member) 
 		for _, link := range f.index.ChainOf(member, members.Get).Links[1:] {
 			if link.Code != nil {
 				f.out.Line("")
-				f.out.Line(indent + indent + term.Dim.Of("# leads to "+definitionName(names, link.Definition)+"  ") + f.whereIs(link.Definition))
+				f.out.Line(indent + indent + term.Dim.Of("# leads to "+term.DefinitionName(names, link.Definition)+"  ") + term.WhereIs(f.project, link.Definition))
 				f.printSource(indent+indent, []resolve.Place{link.Code.Place()})
 			}
 		}
