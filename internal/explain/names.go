@@ -14,7 +14,12 @@ type Names map[*resolve.Class]string
 
 // NamesOf names the classes and all their ancestors. A name is bare unless two collide. Then it has as much
 // of its dotted name as tells them apart or, failing that, its line (Base@12) or a number (Base#2).
-func NamesOf(classes ...*resolve.Class) Names {
+func NamesOf(classes ...*resolve.Class) Names { return namesOf(classes, true) }
+
+// NamesAmong is NamesOf without the ancestors.
+func NamesAmong(classes []*resolve.Class) Names { return namesOf(classes, false) }
+
+func namesOf(classes []*resolve.Class, ancestors bool) Names {
 	size := len(classes)
 	if size > 0 {
 		size += len(classes[0].MRO())
@@ -27,7 +32,9 @@ func NamesOf(classes ...*resolve.Class) Names {
 			continue
 		}
 		name := cmp.Or(class.BareName(), `""`)
-		names[class], queue = name, append(queue, class.Bases...)
+		if names[class] = name; ancestors {
+			queue = append(queue, class.Bases...)
+		}
 		if first[name] == nil {
 			first[name] = class
 		} else {

@@ -46,7 +46,11 @@ func (p *Project) findEnvironment(options Options) error {
 		}
 	}
 	env.Version, env.Micro = python.version, python.micro
-	if requested := cmp.Or(options.PythonVersion, p.Settings.PythonVersion); requested != "" {
+	requested := options.PythonVersion
+	if !options.OwnVersion || python.prefix == "" {
+		requested = cmp.Or(requested, p.Settings.PythonVersion)
+	}
+	if requested != "" {
 		if env.Version, env.Micro, err = parseTarget(requested); err != nil {
 			return fmt.Errorf("--python-version: %w", err)
 		}

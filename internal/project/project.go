@@ -18,6 +18,7 @@ type Options struct {
 	Paths []string // the files and folders that the user named, if any
 
 	Python, PythonVersion, Platform string // the flags, which override the settings
+	OwnVersion                      bool   // the interpreter's version overrides the setting python-version
 
 	Files  Files               // nil: the disk
 	Getenv func(string) string // nil: os.Getenv
