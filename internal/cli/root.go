@@ -17,6 +17,7 @@ func (a *app) commands() []*cobra.Command {
 		a.membersCommand(),
 		a.explainCommand(),
 		a.listCommand(),
+		a.diffCommand(),
 		a.graphCommand(),
 		a.verifyCommand(),
 	}

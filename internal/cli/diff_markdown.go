@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/mro/mro/internal/diff"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/term"
+)
+
+// markdown prints a comment for a pull request. All of the user's words stand in code spans or code blocks,
+// where nothing is markup, a link or a mention.
+func (v diffView) markdown() {
+	v.out.Line("### mro diff")
+	v.out.Line("")
+	v.out.Line(v.summary(codeSpan))
+	v.out.Line("")
+	v.body("**"+libraryHeading+":**", codeSpan, func(e *diff.Entry) {
+		line := term.Sprintf("**%s:** ", entryLabel(e)) + v.headline(e, codeSpan)
+		if where := explain.Where(v.project, e.Place); where != "" {
+			line += " at " + codeSpan(where)
+		}
+		var details strings.Builder
+		block := term.NewPrinter(&details)
+		v.details(block, e)
+		_ = block.Flush() // a Builder takes anything
+		fence := term.Plain(backticks(details.String(), 3))
+		v.out.Line(line)
+		v.out.Line(fence + "diff")
+		for text := range strings.Lines(details.String()) {
+			v.out.Line(term.Text(strings.TrimSuffix(text[2:], "\n"))) // unindented, so that - and + are coloured
+		}
+		v.out.Line(fence)
+	})
+}
+
+func codeSpan(text string) term.Text {
+	fence := backticks(text, 1)
+	if len(fence) > 1 || text == "" {
+		text = " " + text + " "
+	}
+	return term.Plain(fence + text + fence)
+}
+
+// backticks returns a run of at least n that is longer than any in the text.
+func backticks(text string, n int) string {
+	run := 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		n = max(n, run+1)
+	}
+	return strings.Repeat("`", n)
+}

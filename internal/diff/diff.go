@@ -1,0 +1,122 @@
+// Package diff tells what an edit or an upgrade did to the classes that exist both before and after it: whether
+// they can be created, which definitions they run, and which statement is the cause.
+package diff
+
+import (
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Report is the outcome of a comparison.
+type Report struct {
+	Before, After *Side
+	Changes       []*Change // by path, then line
+	Entries       []*Entry  // the same news by cause, worst first
+	Compared      int       // the classes that are on both sides
+	Guessed       int       // of those without a Change, the ones that are partial on a side
+	Warnings      []error
+}
+
+// Change is a class that resolves differently.
+type Change struct {
+	Before, After *resolve.Definition
+	Differences   []Difference
+	Gained, Lost  []string // members that came and went with an ancestor, and that no other class defines
+}
+
+// Kind is a sort of Difference. The worst comes first.
+type Kind int
+
+// The kinds, and what the Before and After of such a Difference hold.
+const (
+	Broken   Kind = iota // After: the class that CPython refuses, which is this one or an ancestor
+	Owner                // the class whose definition is in effect
+	Chain                // the classes whose definitions run, in order
+	Orphan               // Before: the class whose method was overridden; After: the class with the override
+	Repaired             // nothing: the class could not be created, and now can
+	Order                // nothing: the MRO differs
+)
+
+// Difference is one way in which a class resolves differently.
+type Difference struct {
+	Kind          Kind
+	Name          string // of the member
+	Accessor      members.Accessor
+	Before, After []*resolve.Class // each of its own side
+	Place         resolve.Place    // of an orphan
+	Doubt         *resolve.Doubt   // why this is only a guess; nil if it is sure
+	Caveat        *resolve.Doubt   // code that may give an orphan another method to override, in place of the one that is gone
+
+	cause Cause
+}
+
+// Edit is a sort of Cause.
+type Edit int
+
+// The edits.
+const (
+	Rebased  Edit = iota // the class has other bases
+	Renamed              // the class has another name
+	Added                // the class defines Name
+	Removed              // the class no longer defines Name
+	Rerouted             // the class's Name makes other calls
+	Unseen               // one side knows no more of the class than its name
+	Indirect             // no statement of an ancestor accounts for it: a metaclass, say
+)
+
+// Cause is an edited statement.
+type Cause struct {
+	Edit  Edit
+	Class *resolve.Class // on the new side
+	Name  string
+}
+
+type comparer struct {
+	before, after  *Side
+	oneEnvironment bool
+
+	newNodes     map[*syntax.ClassDef]*syntax.ClassDef // of each old statement that is matched
+	matchedNodes map[*syntax.ClassDef]bool             // the values of newNodes
+	named        map[*resolve.Module]bool              // the new side's modules that were asked about
+	edits        map[pair][]string
+	settled      map[pair]bool
+	ancestries   map[pair]*ancestry
+	entries      map[entryKey]*Entry
+}
+
+func compare(before, after *Side, oneEnvironment bool) *Report {
+	c := &comparer{
+		before: before, after: after, oneEnvironment: oneEnvironment,
+		newNodes: map[*syntax.ClassDef]*syntax.ClassDef{}, matchedNodes: map[*syntax.ClassDef]bool{}, named: map[*resolve.Module]bool{},
+		edits: map[pair][]string{}, settled: map[pair]bool{}, ancestries: map[pair]*ancestry{}, entries: map[entryKey]*Entry{},
+	}
+	for _, module := range after.Modules {
+		c.named[module] = true
+	}
+	report, oldOf := &Report{Before: before, After: after}, c.matchDefinitions()
+	for _, d := range after.Definitions {
+		old := oldOf[d]
+		if old == nil {
+			continue
+		}
+		report.Compared++
+		if !c.untouched(pair{old.Class, d.Class}) {
+			if class := c.compareClass(old, d); len(class.Differences) > 0 {
+				report.Changes, report.Entries = append(report.Changes, class.Change), class.file(report.Entries)
+				continue
+			}
+		}
+		if old.Class.Status() == resolve.Partial || d.Class.Status() == resolve.Partial {
+			report.Guessed++
+		}
+	}
+	rank(report.Entries)
+	return report
+}
+
+// isOurs reports whether a class of the new side is the user's own, or was asked about.
+func (c *comparer) isOurs(class *resolve.Class) bool {
+	m := class.Module
+	return m != nil && m.Path != "" && class.Recorded == nil && (c.named[m] || !c.after.Project.Installed(m.Path))
+}

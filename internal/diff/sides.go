@@ -1,0 +1,127 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/revision"
+)
+
+// Options says what to compare. The old side has a Revision, a Python, or both.
+type Options struct {
+	Project  project.Options // the new side
+	Revision string          // the old side's code; empty for the work tree
+	Python   string          // the old side's environment; empty for the new side's
+}
+
+// Side is the code before, or after.
+type Side struct {
+	*resolve.Analysis
+	*catalog.Catalog
+	index *members.Index
+}
+
+// Run reads both sides at once, and compares them.
+func Run(ctx context.Context, options Options) (report *Report, err error) {
+	options.Project.Pool, options.Project.OwnVersion = project.NewPool(), options.Python != ""
+	current, err := project.Open(options.Project)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var after *Side
+	var afterErr error
+	var loading sync.WaitGroup
+	defer loading.Wait()
+	loading.Go(func() { after, afterErr = load(ctx, current, options.Project.Paths) })
+
+	var tree *revision.Tree
+	if options.Revision != "" {
+		if tree, err = revision.Open(ctx, folder(current, options.Project.Paths), options.Revision, current.Installed); err != nil {
+			cancel()
+			return nil, err
+		}
+		defer func() { err = cmp.Or(err, tree.Close()) }()
+	}
+	before, err := loadOld(ctx, options, current, tree)
+	loading.Wait()
+	if err := cmp.Or(afterErr, err); err != nil {
+		return nil, err
+	}
+	report = compare(before, after, options.Python == "")
+	if tree != nil {
+		report.Warnings = tree.Warnings
+	}
+	return report, ctx.Err()
+}
+
+// folder returns where to look for the repository.
+func folder(p *project.Project, paths []string) string {
+	if len(paths) == 0 {
+		return p.Dir
+	}
+	for path := p.Abs(paths[0]); ; path = filepath.Dir(path) {
+		if info, err := p.Files.Stat(path); err == nil && info.IsDir() || path == filepath.Dir(path) {
+			return path
+		}
+	}
+}
+
+func load(ctx context.Context, p *project.Project, paths []string) (*Side, error) {
+	analysis := resolve.New(ctx, p)
+	c, err := catalog.Load(ctx, analysis, paths, false)
+	return &Side{analysis, c, members.New()}, err
+}
+
+// loadOld loads the old side, from the disk if tree is nil.
+func loadOld(ctx context.Context, options Options, current *project.Project, tree *revision.Tree) (*Side, error) {
+	old, env := options.Project, current.Env
+	old.Python, old.Platform = options.Python, env.Platform
+	if options.Python == "" { // whatever the old settings say
+		old.Python, old.PythonVersion = cmp.Or(env.Interpreter, env.Prefix), env.Version.String()
+		if env.Micro >= 0 {
+			old.PythonVersion += "." + strconv.Itoa(env.Micro)
+		}
+	}
+	if tree != nil {
+		old.Files = tree
+	}
+	p, err := project.Open(old)
+	if err != nil {
+		if cause, ok := strings.CutPrefix(err.Error(), "--python "); ok {
+			return nil, fmt.Errorf("--before %s", cause)
+		}
+		return nil, fmt.Errorf("at %s: %w", options.Revision, err)
+	}
+	if tree == nil {
+		return load(ctx, p, old.Paths)
+	}
+	paths := slices.Clone(old.Paths)
+	if len(paths) == 0 {
+		paths = []string{p.Dir}
+	}
+	for _, path := range tree.Changed { // a class may have moved here from any of them
+		if strings.HasSuffix(path, ".py") {
+			paths = append(paths, path)
+		}
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		_, err := tree.Stat(p.Abs(path))
+		return err != nil
+	})
+	if len(paths) == 0 {
+		return &Side{resolve.New(ctx, p), new(catalog.Catalog), members.New()}, nil
+	}
+	return load(ctx, p, paths)
+}

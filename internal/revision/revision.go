@@ -1,0 +1,254 @@
+// Package revision shows a work tree as it was at a git commit, with no checkout. It is the disk with the
+// differences undone, so what git doesn't track on purpose, such as a virtual environment or a generated
+// module, is the same on both sides, and only the files that differ are read from git.
+package revision
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Tree is the project.Files of a commit.
+type Tree struct {
+	Changed  []string // the commit's files that may differ from the work tree's
+	Warnings []error  // about submodules that are taken as they are now
+
+	top          string
+	repositories []*repository
+	undo         map[string]map[string]*entry // by folder and name; a nil entry is not in the commit
+	listings     sync.Map                     // by folder, a func() ([]fs.DirEntry, error)
+}
+
+// Open finds how the work tree around dir differs from a revision. Untracked files count as new, except
+// those for which keep is true.
+func Open(ctx context.Context, dir, name string, keep func(path string) bool) (*Tree, error) {
+	top, commit, err := locate(ctx, dir, name)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tree{top: top, undo: map[string]map[string]*entry{}}
+	return t, t.add(&repository{ctx: ctx, top: top}, commit, keep)
+}
+
+// Close ends git. It fails if a file couldn't be read from there, since answers then rest on a gap.
+func (t *Tree) Close() (err error) {
+	for _, r := range t.repositories {
+		err = cmp.Or(err, r.close())
+	}
+	return err
+}
+
+func (t *Tree) add(r *repository, commit string, keep func(string) bool) error {
+	differences, err := r.differences(commit)
+	if err != nil {
+		return err
+	}
+	t.repositories = append(t.repositories, r)
+	for _, d := range differences {
+		switch d.mode {
+		case modeAbsent:
+			if !keep(d.path) {
+				t.set(d.path, nil)
+			}
+		case modeSubmodule:
+			_, err := os.Stat(filepath.Join(d.path, ".git"))
+			if err != nil || t.add(&repository{ctx: r.ctx, top: d.path}, d.id, keep) != nil {
+				t.Warnings = append(t.Warnings, fmt.Errorf("the submodule %s is taken as it is now: its commit %.12s is not here", d.path, d.id))
+			}
+		default:
+			e := &entry{name: filepath.Base(d.path), repository: r, id: d.id}
+			if d.mode == modeLink {
+				e.mode = fs.ModeSymlink
+			}
+			t.set(d.path, e)
+			t.Changed = append(t.Changed, d.path)
+			for dir := filepath.Dir(d.path); dir != r.top; dir = filepath.Dir(dir) {
+				t.set(dir, &entry{name: filepath.Base(dir), mode: fs.ModeDir})
+			}
+		}
+	}
+	return nil
+}
+
+// set records what the commit has at a path. That it has something outweighs that the work tree's is new.
+func (t *Tree) set(path string, e *entry) {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	for above := dir; t.undo[above] == nil && t.holds(above); above = filepath.Dir(above) {
+		t.undo[above] = map[string]*entry{}
+	}
+	t.undo[dir][name] = cmp.Or(e, t.undo[dir][name])
+}
+
+func (t *Tree) holds(path string) bool {
+	rest, ok := strings.CutPrefix(path, t.top)
+	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || filepath.Dir(t.top) == t.top)
+}
+
+// ReadFile implements project.Files.
+func (t *Tree) ReadFile(path string) ([]byte, error) {
+	resolved, e, err := t.follow(path, maxLinks)
+	if err != nil {
+		return nil, &fs.PathError{Op: "cannot read", Path: path, Err: err}
+	}
+	content, err := project.Disk{}.ReadFile(resolved)
+	if e == nil || e.IsDir() || err == nil && isBlob(content, e.id) {
+		return content, err
+	}
+	return e.repository.blob(e.id, syntax.MaxFileSize)
+}
+
+// isBlob reports whether git would give this content this object name.
+func isBlob(content []byte, id string) bool {
+	hash := sha1.New()
+	if len(id) == 2*sha256.Size {
+		hash = sha256.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", len(content))
+	hash.Write(content)
+	return hex.EncodeToString(hash.Sum(nil)) == id
+}
+
+// ReadDir implements project.Files.
+func (t *Tree) ReadDir(path string) ([]fs.DirEntry, error) {
+	resolved, _, err := t.follow(path, maxLinks)
+	if err != nil {
+		return nil, &fs.PathError{Op: "cannot read", Path: path, Err: err}
+	}
+	return t.list(resolved)
+}
+
+// Stat implements project.Files. The size of a file that differs from the work tree's is not given.
+func (t *Tree) Stat(path string) (fs.FileInfo, error) {
+	resolved, e, err := t.follow(path, maxLinks)
+	switch {
+	case err != nil:
+		return nil, &fs.PathError{Op: "cannot read", Path: path, Err: err}
+	case e != nil:
+		return e, nil
+	}
+	return os.Stat(resolved)
+}
+
+// list returns the entries of a folder whose path has no links.
+func (t *Tree) list(dir string) ([]fs.DirEntry, error) {
+	listing, ok := t.listings.Load(dir)
+	if !ok {
+		listing, _ = t.listings.LoadOrStore(dir, sync.OnceValues(func() ([]fs.DirEntry, error) { return t.undone(dir) }))
+	}
+	return listing.(func() ([]fs.DirEntry, error))()
+}
+
+func (t *Tree) undone(dir string) ([]fs.DirEntry, error) {
+	undo := t.undo[dir]
+	if undo == nil {
+		return os.ReadDir(dir)
+	}
+	var entries []fs.DirEntry
+	if info, err := os.Lstat(dir); err == nil && info.IsDir() {
+		if entries, err = os.ReadDir(dir); err != nil {
+			return nil, err
+		}
+	}
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		_, differs := undo[e.Name()]
+		return differs || e.IsDir() && t.isNew(filepath.Join(dir, e.Name()))
+	})
+	for _, e := range undo {
+		if e != nil {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, nil
+}
+
+// isNew reports whether a folder holds only new files. Left empty, it would be a namespace package.
+func (t *Tree) isNew(dir string) bool {
+	if t.undo[dir] == nil {
+		return false
+	}
+	entries, _ := t.list(dir)
+	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != "__pycache__" })
+}
+
+// maxLinks is how many links may lead to one another.
+const maxLinks = 8
+
+// follow resolves a path's links as the commit has them: even a link that is the same may lead to a file that
+// is not. It returns the commit's own entry, or nil if the disk can answer for the resolved path.
+func (t *Tree) follow(path string, links int) (resolved string, own *entry, err error) {
+	if path == t.top || !t.holds(path) {
+		return path, nil, nil
+	}
+	dir, _, err := t.follow(filepath.Dir(path), links)
+	if err != nil {
+		return "", nil, err
+	}
+	entries, err := t.list(dir)
+	if err != nil {
+		return "", nil, errors.Unwrap(err)
+	}
+	name := filepath.Base(path)
+	i, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+	if !found {
+		return "", nil, fs.ErrNotExist
+	}
+	if dir != filepath.Dir(path) {
+		path = filepath.Join(dir, name)
+	}
+	own, _ = entries[i].(*entry)
+	if entries[i].Type()&fs.ModeSymlink == 0 {
+		return path, own, nil
+	}
+	if links == 0 {
+		return "", nil, errors.New("too many levels of symbolic links")
+	}
+	target, err := readLink(path, own)
+	if err != nil {
+		return "", nil, err
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(dir, target)
+	}
+	return t.follow(filepath.Clean(target), links-1)
+}
+
+func readLink(path string, own *entry) (string, error) {
+	if own == nil {
+		return os.Readlink(path)
+	}
+	target, err := own.repository.blob(own.id, syntax.MaxFileSize)
+	return string(target), err
+}
+
+// entry is a file, a link or a folder of the commit.
+type entry struct {
+	name       string
+	mode       fs.FileMode
+	repository *repository
+	id         string
+}
+
+func (e *entry) Name() string               { return e.name }
+func (e *entry) IsDir() bool                { return e.mode.IsDir() }
+func (e *entry) Type() fs.FileMode          { return e.mode }
+func (e *entry) Info() (fs.FileInfo, error) { return e, nil }
+func (e *entry) Mode() fs.FileMode          { return e.mode | 0o555 }
+func (e *entry) Size() int64                { return 0 }
+func (e *entry) ModTime() time.Time         { return time.Time{} }
+func (e *entry) Sys() any                   { return nil }
