@@ -105,19 +105,8 @@ func (a *app) refused(class *resolve.Class, format string) bool {
 	return true
 }
 
-// chains returns the member's chain, and those of a property's setter and deleter.
-func (l *lookup) chains(member *members.Member) []*members.Chain {
-	chains := []*members.Chain{l.index.ChainOf(member, members.Get)}
-	for _, accessor := range []members.Accessor{members.Set, members.Delete} {
-		if member.Winner() != nil && accessor.Of(member.Winner()) != nil {
-			chains = append(chains, l.index.ChainOf(member, accessor))
-		}
-	}
-	return chains
-}
-
 func (l *lookup) printText(member *members.Member) {
-	names, chains := explain.NamesOf(member.Class), l.chains(member)
+	names, chains := explain.NamesOf(member.Class), l.index.Chains(member)
 	heading, doubts := term.Bold.Of(names.Of(member.Class)+"."+member.Name), members.DoubtsOf(chains)
 	if winner := member.Winner(); winner == nil {
 		l.out.Line(heading + " is not defined by any class of the MRO" + term.GuessLabel(doubts))
@@ -131,7 +120,7 @@ func (l *lookup) printText(member *members.Member) {
 		l.out.Line(heading + term.Dim.Of(kindLabel(winner)) + term.GuessLabel(doubts))
 		for _, chain := range chains {
 			if l.out.Line(""); len(chains) > 1 {
-				l.out.Line("  " + term.Bold.Of(accessorName(chain.Accessor)))
+				l.out.Line("  " + term.Bold.Of(chain.Accessor.Name()))
 			}
 			l.printChain(names, chain)
 		}
@@ -140,13 +129,6 @@ func (l *lookup) printText(member *members.Member) {
 		l.printBelow(member)
 	}
 	l.printDoubts(doubts)
-}
-
-func accessorName(accessor members.Accessor) string {
-	if accessor == members.Get {
-		return "getter"
-	}
-	return string(accessor)
 }
 
 // kindLabel says in brackets what a definition is, unless it is a plain method.
@@ -208,12 +190,12 @@ func (l *lookup) printBelow(member *members.Member) {
 	l.out.Line(term.Bold.Of(explain.Count(len(overrides), "override", "overrides") + " in " + explain.Count(len(below), "subclass", "subclasses")))
 	rows := make([][]term.Text, len(overrides))
 	for i, d := range overrides {
-		rows[i] = []term.Text{term.Plain(term.DefinitionName(names, d)), term.WhereIs(l.project, d), term.Passing(d, l.index.Flow(d, members.Get))}
+		rows[i] = []term.Text{term.Plain(term.DefinitionName(names, d)), term.WhereIs(l.project, d), term.Styled(members.Passing(d, l.index.Flow(d, members.Get)))}
 	}
 	l.out.Table("  ", rows)
 	for _, call := range l.superCalls(member) {
 		l.out.Line("")
-		l.out.Line(term.Bold.Of(term.Callee(call) + " in " + term.DefinitionName(names, member.Winner()) + " goes to"))
+		l.out.Line(term.Bold.Of(call.Callee() + " in " + term.DefinitionName(names, member.Winner()) + " goes to"))
 		for _, destination := range l.index.Destinations(call, below) {
 			if d := destination.Definition; d == nil {
 				l.out.Line("  " + term.Bad.Of("nothing") + term.GuessLabel(destination.Doubts))

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/explain"
@@ -18,12 +17,7 @@ func (l *lookup) printChain(names explain.Names, chain *members.Chain) {
 		return
 	}
 	for i, link := range chain.Links {
-		parts := link.Parts
-		if link.Kind == resolve.Property && link.Code != nil {
-			parts = []resolve.Place{link.Code.Place()}
-		} else if link.Code != nil && !slices.Contains(parts, link.Code.Place()) {
-			parts = append([]resolve.Place{link.Code.Place()}, parts...) // an alias, after its original
-		}
+		parts := link.Source()
 		if i > 0 {
 			l.out.Line("")
 		}

@@ -46,7 +46,7 @@ type landingRow struct {
 }
 
 func (l *lookup) row(member *members.Member) lookupRow {
-	chains := l.chains(member)
+	chains := l.index.Chains(member)
 	row := lookupRow{memberRow: l.memberRow(member, members.DoubtsOf(chains)), Skipped: ownerNames(chains[0].Skipped)}
 	for _, chain := range chains {
 		switch chain.Accessor {

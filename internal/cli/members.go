@@ -106,7 +106,7 @@ func ownerNames(definitions []*members.Definition) []string {
 
 // shown reports whether the text includes a definition.
 func (f *flattening) shown(d *members.Definition) bool {
-	return f.all || d.AddedBy != resolve.ByPython && len(d.Owner.Bases) > 0
+	return f.all || !members.Universal(d)
 }
 
 func (f *flattening) printText(class *resolve.Class) {
@@ -168,23 +168,8 @@ func (f *flattening) printGroup(names explain.Names, group []*members.Member) {
 
 // declaration spells a definition in one line.
 func declaration(d *members.Definition) term.Text {
-	name := term.Cyan.Of(d.Name)
-	switch {
-	case d.Kind == resolve.NestedClass:
-		return "class " + name
-	case d.Kind == resolve.Property:
-		return name
-	case members.Signature(d) != "":
-		if d.Func != nil && d.Func.Def.Async {
-			name = "async " + name
-		}
-		return name + term.Plain(members.Signature(d))
-	case term.ValueOf(d) != "":
-		return name + " = " + term.ValueOf(d)
-	case d.Kind.Runs():
-		return name + "(...)"
-	}
-	return name
+	before, after := members.Declaration(d)
+	return term.Plain(before) + term.Cyan.Of(d.Name) + term.Plain(after)
 }
 
 func (f *flattening) remarks(names explain.Names, member *members.Member) term.Text {
@@ -199,7 +184,7 @@ func (f *flattening) remarks(names explain.Names, member *members.Member) term.T
 	remark(d.Kind != resolve.Method && d.Kind != resolve.Attribute && d.Kind != resolve.NestedClass, term.Dim, string(d.Kind))
 	remark(d.Setter != nil, term.Dim, "has a setter")
 	if d.Func != nil && d.Value != nil && d.Kind != resolve.Property {
-		remark(true, term.Dim, "= "+term.ValueOf(d).Unstyled())
+		remark(true, term.Dim, "= "+members.ShortValue(d))
 	}
 	remark(d.AddedBy != "" && d.Kind != resolve.Slot, term.Dim, "from "+d.AddedBy)
 	var hidden []string

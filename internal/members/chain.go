@@ -193,3 +193,14 @@ func DoubtsOf(chains []*Chain) (doubts []*resolve.Doubt) {
 	}
 	return doubts
 }
+
+// Chains returns the member's chain, and those of a property's setter and deleter.
+func (x *Index) Chains(m *Member) []*Chain {
+	chains := []*Chain{x.ChainOf(m, Get)}
+	for _, accessor := range []Accessor{Set, Delete} {
+		if m.Winner() != nil && accessor.Of(m.Winner()) != nil {
+			chains = append(chains, x.ChainOf(m, accessor))
+		}
+	}
+	return chains
+}
