@@ -19,6 +19,8 @@ func (a *app) commands() []*cobra.Command {
 		a.listCommand(),
 		a.diffCommand(),
 		a.graphCommand(),
+		a.serveCommand(),
+		a.siteCommand(),
 		a.verifyCommand(),
 	}
 }

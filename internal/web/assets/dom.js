@@ -1,0 +1,78 @@
+// What the other scripts share. They are served joined into one classic script, since file:// refuses modules.
+
+/** The way from this page to the top of the site. */
+const root = document.documentElement.dataset.root ?? "";
+
+/**
+ * Makes an element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Finds the elements of a type.
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T[]}
+ */
+function all(parent, selector, type) {
+  return [...parent.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
+}
+
+/**
+ * Finds an element that the template is known to have.
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function one(parent, selector, type) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * Tells whether a key belongs to a text field or to the browser, and so is no shortcut of ours.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function isSpokenFor(event) {
+  const typing = event.target instanceof Element && event.target.matches("textarea, input:not([type=range])");
+  return typing || event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const loads = new Map();
+
+/**
+ * Loads a file of data, once. It comes as a script, because a page on file:// can't fetch.
+ * @param {string} path from the top of the site
+ * @returns {Promise<unknown>}
+ */
+function load(path) {
+  const loading =
+    loads.get(path) ??
+    new Promise((resolve, reject) => {
+      const script = make("script", { src: root + path });
+      script.addEventListener("data", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+      script.addEventListener("error", () => {
+        loads.delete(path);
+        reject(new Error(`cannot load ${path}`));
+      });
+      document.head.append(script);
+    });
+  loads.set(path, loading);
+  return loading;
+}

@@ -1,0 +1,199 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// An author gathers the views of one analysis's classes, for a book or for the playground.
+type author struct {
+	project *project.Project
+	catalog *catalog.Catalog
+	index   *members.Index
+	checker *check.Checker
+	addresses
+
+	private   *strings.Replacer // takes what must not be published out of a message
+	findings  map[*resolve.Module][]*check.Finding
+	fragments map[any]template.HTML
+}
+
+// addresses says where things are shown. An empty answer means nowhere.
+type addresses interface {
+	classHref(*resolve.Class) string
+	fileSlug(*syntax.File) string
+}
+
+func newAuthor(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*author, error) {
+	a := &author{
+		project: analysis.Project, catalog: classes, index: members.New(), addresses: at,
+		private: strings.NewReplacer(), findings: map[*resolve.Module][]*check.Finding{}, fragments: map[any]template.HTML{},
+	}
+	for _, module := range classes.Modules {
+		a.findings[module] = nil
+	}
+	var err error
+	a.checker, err = check.New(ctx, analysis, check.Options{
+		Index:  a.index,
+		Known:  func() *catalog.Catalog { return classes },
+		Ignore: []string{check.MissingPackage, check.UnreadableFile}, // pages show these as doubts and as problems
+	})
+	return a, err
+}
+
+// findingsIn checks a module of the catalog when it is first asked about. Others have no findings.
+func (a *author) findingsIn(module *resolve.Module) []*check.Finding {
+	findings, ours := a.findings[module]
+	if ours && findings == nil {
+		findings = append([]*check.Finding{}, a.checker.Check(catalog.Of(module, false))...)
+		a.findings[module] = findings
+	}
+	return findings
+}
+
+// fragment renders a template once for each key. Most of a class's page is shared with those of its siblings.
+func (a *author) fragment(name string, key any, view func() any) template.HTML {
+	html, ok := a.fragments[key]
+	if !ok {
+		var text strings.Builder
+		if err := templates().ExecuteTemplate(&text, name, view()); err != nil {
+			panic(err) // the template doesn't fit its view, whatever the input
+		}
+		html = template.HTML(text.String())
+		a.fragments[key] = html
+	}
+	return html
+}
+
+// link is text that may lead somewhere.
+type link struct{ Text, Href string }
+
+// card is a class in a list of classes.
+type card struct{ Text, Href, Remark string }
+
+func (a *author) linkTo(class *resolve.Class, name string) link {
+	return link{name, a.classHref(class)}
+}
+
+// path spells a file as its readers know it, and never by where it is on this machine.
+func (a *author) path(path string) string {
+	short := a.project.Short(path)
+	if filepath.IsAbs(short) {
+		parts := strings.Split(short, string(filepath.Separator))
+		depth := strings.Count(a.project.ModuleName(path), ".") + 1
+		if strings.HasPrefix(filepath.Base(path), "__init__.") {
+			depth++
+		}
+		short = filepath.Join(parts[max(len(parts)-depth, 1):]...)
+	}
+	return filepath.ToSlash(short)
+}
+
+// where spells a place as file:line, and leads to it. A sketch has no lines.
+func (a *author) where(place resolve.Place) link {
+	if explain.Where(a.project, place) == "" {
+		return link{}
+	}
+	number, _ := place.Position()
+	line := strconv.Itoa(number)
+	if place.File.Path == playgroundPath {
+		return link{Text: "line " + line}
+	}
+	where := link{Text: a.path(place.File.Path) + ":" + line}
+	if slug := a.fileSlug(place.File); slug != "" {
+		where.Href = "../source/" + slug + ".html#L" + line
+	}
+	return where
+}
+
+// origin says where a class is made or, for one without source, what it is.
+func (a *author) origin(class *resolve.Class) link {
+	if class.Unknown || class.Recorded != nil {
+		return link{Text: explain.Origin(a.project, class)}
+	}
+	return a.where(class.Place)
+}
+
+// split takes a class's name apart, into its module and the rest.
+func split(class *resolve.Class) (module, name string) {
+	name = class.Name()
+	if class.Recorded != nil {
+		module = class.Recorded.Module
+	} else if class.Module != nil {
+		module = class.Module.Name
+	}
+	if rest, ok := strings.CutPrefix(name, module+"."); ok {
+		return module, rest
+	}
+	return "", name
+}
+
+// notice is a diagnostic as a page shows it.
+type notice struct {
+	Severity      explain.Severity
+	Rule, Message string
+	Where         link
+	Code          template.HTML
+	Notes         []note
+	Fix           string
+	Effects       []string
+}
+
+type note struct {
+	Message string
+	Code    template.HTML
+	Where   link
+	Detail  bool
+}
+
+func (a *author) notice(d explain.Diagnostic) notice {
+	n := notice{Severity: d.Severity, Rule: d.Rule, Message: a.private.Replace(d.Message), Where: a.where(d.Place), Notes: a.notes(d.Notes)}
+	if d.Severity == explain.Doubt && d.Place.File != nil { // the others are about the statement that heads the page
+		const longest = 300 // characters
+		line, _ := d.Place.Position()
+		n.Code = joinLines(highlight(fmt.Sprintf("%.*s", longest, strings.TrimSpace(d.Place.File.Line(line)))))
+	}
+	if d.Fix != nil {
+		n.Fix = a.private.Replace(d.Fix.Message)
+		for _, effect := range d.Fix.Effects {
+			n.Effects = append(n.Effects, a.private.Replace(effect))
+		}
+	}
+	return n
+}
+
+func (a *author) notes(notes []explain.Note) (shown []note) {
+	for _, n := range notes {
+		shown = append(shown, note{a.private.Replace(n.Message), joinLines(highlight(n.Code)), a.where(n.Place), n.Depth > 0})
+	}
+	return shown
+}
+
+// problems tells of the files that couldn't be read or parsed.
+func (a *author) problems(problems []error) (notices []notice) {
+	for _, problem := range problems {
+		n := notice{Severity: explain.Error, Message: problem.Error()}
+		if e, ok := errors.AsType[*syntax.Error](problem); ok {
+			n.Message, n.Where.Text = e.Message, a.path(e.Path)+":"+strconv.Itoa(e.Line)
+		} else if e, ok := errors.AsType[*fs.PathError](problem); ok {
+			n.Message, n.Where.Text = "cannot be read: "+e.Err.Error(), a.path(a.project.Abs(e.Path))
+		}
+		n.Message = a.private.Replace(n.Message)
+		notices = append(notices, n)
+	}
+	return notices
+}
