@@ -111,7 +111,7 @@ func (t *tracer) follow(key linkKey) *Link {
 // mayGoOn returns why a link in which no call is seen may yet pass the call on; nil if there is no reason.
 func (t *tracer) mayGoOn(link *Link) *resolve.Doubt {
 	name := link.Owner.BareName() + "." + link.Name
-	if link.Opaque && slices.ContainsFunc(t.Definitions, func(d *Definition) bool { return d != link.Definition && d.Kind.Runs() }) {
+	if (link.Opaque || isWrapper(link.Code)) && slices.ContainsFunc(t.Definitions, func(d *Definition) bool { return d != link.Definition && d.Kind.Runs() }) {
 		return &resolve.Doubt{What: "what " + name + " calls is only known at run time", Place: link.Place, Remedy: "read the code that makes it"}
 	}
 	if link.Code == nil || link.Owner.Node == nil {
@@ -128,6 +128,13 @@ func (t *tracer) mayGoOn(link *Link) *resolve.Doubt {
 		}
 	}
 	return nil
+}
+
+// isWrapper recognises a function, written outside any class, that takes whatever arguments it is to hand on.
+// A class decorator may put one around an inherited method.
+func isWrapper(fn *resolve.Function) bool {
+	return fn != nil && fn.Class() == nil &&
+		slices.ContainsFunc(fn.Def.Signature().Params, func(p syntax.Param) bool { return p.Kind == syntax.VarPositional })
 }
 
 func (t *tracer) step(class *resolve.Class, call *Call) Step {
