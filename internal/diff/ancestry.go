@@ -58,9 +58,7 @@ func (c *comparer) compareAncestors(p pair) *ancestry {
 		switch old := x.oldOf[class]; {
 		case old == nil:
 		case old.Unknown != class.Unknown:
-			if x.blind = true; x.reordered {
-				x.causes = append(x.causes, Cause{Edit: Unseen, Class: class})
-			}
+			x.blind, x.causes = true, append(x.causes, Cause{Edit: Unseen, Class: class})
 		case !x.same(old.Bases, class.Bases) && (class.Failure != nil || !x.same(old.MRO(), class.MRO())):
 			if x.rebased = append(x.rebased, class); x.reordered {
 				x.causes = append(x.causes, Cause{Edit: Rebased, Class: class})

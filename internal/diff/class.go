@@ -88,10 +88,20 @@ func (x *comparison) addMember(d Difference, at int) {
 	if d.cause.Class == nil {
 		d.cause = x.blame(d.Name, was, is)
 	}
+	d.Doubt = cmp.Or(d.Doubt, unparsed(d.cause.Class), unparsed(x.oldOf[d.cause.Class]))
 	native := func(class *resolve.Class) bool { return class == nil || class.Recorded != nil }
 	if !(x.blind && d.Doubt != nil) && !(d.cause.Class.Recorded != nil && native(was) && native(is)) {
 		x.add(d)
 	}
+}
+
+// unparsed returns a doubt if a class's file has a syntax error, which may hide a member.
+func unparsed(class *resolve.Class) *resolve.Doubt {
+	if class == nil || class.Place.File == nil || len(class.Place.File.Errors) == 0 {
+		return nil
+	}
+	what := "the file of " + class.BareName() + " has a syntax error"
+	return &resolve.Doubt{Kind: resolve.Unreadable, What: what, Place: class.Place, Remedy: "mend the file"}
 }
 
 func (x *comparison) compareChain(before, after *members.Chain) {

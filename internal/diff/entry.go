@@ -74,6 +74,7 @@ func (x *comparison) newEntry(d Difference) *Entry {
 	e := &Entry{Cause: d.cause, Place: class.Place, Doubt: d.Doubt, Internal: true, effects: map[effectKey]*Effect{}}
 	if old := x.oldOf[class]; old != nil {
 		e.OldName, e.OldBases = old.BareName(), x.current(old.Bases)
+		e.Place = cmp.Or(e.Place, old.Place)
 	}
 	if e.Edit == Added || e.Edit == Rerouted {
 		e.Place = x.after.index.Own(class, e.Name).Place
