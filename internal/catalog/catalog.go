@@ -37,7 +37,7 @@ func Stream(ctx context.Context, a *resolve.Analysis, paths []string, locals boo
 		}
 	}
 	visit(&Catalog{Problems: problems})
-	for path := range parsed(ctx, a.Project, files) {
+	for path := range Parsed(ctx, a.Project, files) {
 		visit(Of(a.Module(path), locals))
 	}
 	return ctx.Err()

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // Finding is one fault. Its Diagnostic has no Fix: ask Checker.Fix.
@@ -21,48 +23,143 @@ type Finding struct {
 	Path         string
 	Line, Column int
 
-	subject string // what tells it from other findings of its rule
+	subject string // what tells it from the other findings of its rule: a method's name, or a package's
+	wanted  order  // that may cure it; or zero
+	advice  string // the cure, where no order of bases is one
+}
+
+// order says that one class comes before another.
+type order struct{ first, second *resolve.Class }
+
+// holds reports whether an MRO has both classes, in this order.
+func (o order) holds(mro []*resolve.Class) bool {
+	i := slices.IndexFunc(mro, o.first.Same)
+	return i >= 0 && slices.ContainsFunc(mro[i+1:], o.second.Same)
 }
 
 // Options adjusts a Checker. The zero value follows the project's settings.
 type Options struct {
-	Select []string // if not nil, these rules in place of those that the settings choose
-	Ignore []string // not these
+	Select       []string // if not nil, these rules in place of those that the settings choose
+	ExtendSelect []string // these too
+	Ignore       []string // not these
 
 	// Index is shared with the caller, if it has one.
 	Index *members.Index
 
 	// Known returns all the classes and modules that count as the project: those that a fix must not break, and
-	// that may instantiate a class. It is called only when needed. If nil, they are those below the project's root.
+	// that may instantiate a class. It is called only when needed. If nil, they are the modules that have been
+	// checked and, if one of those is a file that isn't installed, all below the project's root.
 	Known func() *catalog.Catalog
+
+	broken map[statement]bool // see Checker.broken
 }
 
 // Checker applies the rules to one analysis, and belongs to that one's goroutine.
 type Checker struct {
 	ctx      context.Context
 	analysis *resolve.Analysis
-	options  Options
 	index    *members.Index
 	enabled  map[string]bool
+	orders   []orderRule
+	broken   map[statement]bool // as they are saved, though Mend has since repaired them
+	*world
+
+	found      map[*resolve.Definition][]*Finding
+	misses     map[*resolve.Class][]miss
+	directives map[*syntax.File][]directive
+	outlines   map[*resolve.Class]*outline
+	fixes      map[*Finding]*Fix
 }
 
 // New returns a checker. It fails if the options or the settings name a rule or a class that doesn't exist.
 func New(ctx context.Context, a *resolve.Analysis, options Options) (*Checker, error) {
-	c := &Checker{ctx: ctx, analysis: a, options: options, index: cmp.Or(options.Index, members.New())}
-	var err error
-	c.enabled, err = enabledRules(&a.Project.Settings, options)
-	return c, err
+	enabled, err := enabledRules(&a.Project.Settings, options)
+	if err != nil {
+		return nil, err
+	}
+	c := newChecker(ctx, a, cmp.Or(options.Index, members.New()), enabled, newWorld(ctx, a, options.Known))
+	c.broken = options.broken
+	if err := c.readOrders(); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, enabled map[string]bool, w *world) *Checker {
+	return &Checker{
+		ctx: ctx, analysis: a, index: index, enabled: enabled, world: w,
+		found:      map[*resolve.Definition][]*Finding{},
+		misses:     map[*resolve.Class][]miss{},
+		directives: map[*syntax.File][]directive{},
+		outlines:   map[*resolve.Class]*outline{},
+		fixes:      map[*Finding]*Fix{},
+	}
 }
 
 // Check returns the findings of a catalog's Definitions and Problems, in the order of the source, but for those
 // that the settings or a comment turn off. Catalog the classes in functions too, as catalog.Of(module, true) does.
-func (c *Checker) Check(classes *catalog.Catalog) (findings []*Finding) {
+func (c *Checker) Check(classes *catalog.Catalog) []*Finding {
+	c.admit(classes)
+	c.readOutlines(classes.Definitions)
+	c.findInstances(c.suspects(classes.Definitions))
+	findings := c.unreadableFiles(classes.Problems)
 	for _, d := range classes.Definitions {
-		if d.Class.Failure != nil && d.Class.Failure.Sure && !d.ExpectsFailure() {
-			findings = append(findings, newFinding(d, explain.Diagnose(d.Class), ""))
+		findings = append(findings, c.inspect(d)...)
+	}
+	findings = append(findings, c.blindSpots(classes)...)
+	findings = slices.DeleteFunc(findings, c.silenced)
+	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line) })
+	return findings
+}
+
+// inspect applies the rules that judge one statement.
+func (c *Checker) inspect(d *resolve.Definition) []*Finding {
+	findings, done := c.found[d]
+	if done || c.ctx.Err() != nil {
+		return findings
+	}
+	if judged(d) {
+		contested := c.contested(d.Class)
+		findings = slices.Concat(
+			c.skippedMethods(d, contested), c.hiddenImplementations(d, contested), c.repeatedCalls(d), c.missedCalls(d), c.wrongOrders(d),
+		)
+	} else if refused := refusedAt(d); refused != nil && !d.ExpectsFailure() {
+		findings = []*Finding{refusal(d, refused)}
+	}
+	c.found[d] = findings
+	return findings
+}
+
+// judged reports whether the warnings apply to a statement: it is sure to make a class, whose MRO is known.
+func judged(d *resolve.Definition) bool {
+	return d.Class.Node == d.Node && d.Class.Status() == resolve.Exact
+}
+
+// refusedAt returns the class that CPython is sure to refuse because of a statement: its own, or a base
+// that a call makes, and that so has no finding of its own.
+func refusedAt(d *resolve.Definition) *resolve.Class {
+	if surelyFails(d.Class) {
+		return d.Class
+	}
+	for _, base := range d.Class.Bases {
+		if surelyFails(base) && !slices.ContainsFunc(base.Module.Definitions(true), func(other *resolve.Definition) bool {
+			return other.Node == base.Node && surelyFails(other.Class)
+		}) {
+			return base
 		}
 	}
-	return slices.DeleteFunc(findings, func(f *Finding) bool { return !c.enabled[f.Rule] })
+	return nil
+}
+
+func surelyFails(class *resolve.Class) bool { return class.Failure != nil && class.Failure.Sure }
+
+func refusal(d *resolve.Definition, refused *resolve.Class) *Finding {
+	diagnostic := explain.Diagnose(refused)
+	if refused.Node != d.Node {
+		made := explain.Note{Message: refused.BareName() + " is made here", Code: explain.Excerpt(refused.Place), Place: refused.Place}
+		diagnostic.Place, diagnostic.Notes = explain.BasesOf(d.Place(), d.Node), slices.Insert(diagnostic.Notes, 0, made)
+	}
+	return newFinding(d, diagnostic, "")
 }
 
 func newFinding(d *resolve.Definition, diagnostic explain.Diagnostic, subject string) *Finding {
@@ -74,18 +171,8 @@ func newFinding(d *resolve.Definition, diagnostic explain.Diagnostic, subject st
 	return f
 }
 
-// Fix is the cure for a finding: Message is its title, and Effects its consequences.
-type Fix struct {
-	explain.Fix
-	Edits []Edit // in order, without overlaps, perhaps in other files; none if the fix is only advice
-	Safe  bool   // it changes no class that works today
+// warning returns a finding about the bases of a statement.
+func warning(d *resolve.Definition, rule, subject, message string, notes ...explain.Note) *Finding {
+	place := explain.BasesOf(d.Place(), d.Node)
+	return newFinding(d, explain.Diagnostic{Rule: rule, Severity: explain.Warning, Message: message, Place: place, Notes: notes}, subject)
 }
-
-// Edit replaces a span of a file's Text.
-type Edit struct {
-	resolve.Place
-	Text string
-}
-
-// Fix searches for the cure of a finding; nil if there is nothing to suggest. It may analyse the whole project.
-func (c *Checker) Fix(*Finding) *Fix { return nil }

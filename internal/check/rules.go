@@ -3,7 +3,9 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/mro/mro/docs/rules"
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/project"
@@ -73,7 +75,7 @@ func enabledRules(settings *project.Settings, options Options) (map[string]bool,
 	for _, each := range settings.PerFileIgnores {
 		written = append(written, each.Rules...)
 	}
-	for i, name := range slices.Concat(written, options.Select, options.Ignore) {
+	for i, name := range slices.Concat(written, options.Select, options.ExtendSelect, options.Ignore) {
 		if _, err := RuleNamed(name); err != nil && name != allRules {
 			if i < len(written) {
 				err = settings.ErrorAt(name, err)
@@ -85,16 +87,28 @@ func enabledRules(settings *project.Settings, options Options) (map[string]bool,
 	if selected == nil {
 		selected, ignored = settings.Select, slices.Concat(settings.Ignore, ignored)
 	}
+	if selected == nil {
+		selected = []string{allRules}
+	}
 	enabled := map[string]bool{}
 	for _, rule := range Rules() {
-		named := slices.Contains(selected, rule.Name) // which outweighs ignoring ALL
-		enabled[rule.Name] = named && !slices.Contains(ignored, rule.Name) ||
-			(selected == nil || covers(selected, rule.Name)) && !covers(ignored, rule.Name)
+		enabled[rule.Name] = chosen(rule.Name, selected, ignored) || chosen(rule.Name, options.ExtendSelect, options.Ignore)
 	}
 	return enabled, nil
+}
+
+// chosen reports whether a rule is selected and not ignored. Its own name outweighs ALL.
+func chosen(rule string, selected, ignored []string) bool {
+	return slices.Contains(selected, rule) && !slices.Contains(ignored, rule) || covers(selected, rule) && !covers(ignored, rule)
 }
 
 // covers reports whether a list of rules' names takes in one rule.
 func covers(names []string, rule string) bool {
 	return slices.Contains(names, rule) || slices.Contains(names, allRules)
+}
+
+// Page returns the rule's page, in Markdown: what it finds, why that matters, an example and the cure.
+func (r Rule) Page() string {
+	page, _ := rules.Pages.ReadFile(r.Name + ".md") // a test sees to it that each has one
+	return strings.ReplaceAll(string(page), "\r\n", "\n")
 }

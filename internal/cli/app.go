@@ -6,10 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
@@ -27,6 +29,9 @@ type app struct {
 	sketch  string           // the flag -e
 	started bool             // the arguments were accepted
 	project *project.Project // set by open
+
+	// mender searches for the fixes of the selected classes; nil if the settings of its rules have a mistake.
+	mender func() *check.Checker
 }
 
 // open starts an analysis of the project around the paths that the user named.
@@ -63,9 +68,24 @@ func (a *app) selectClasses(command *cobra.Command, name string) (*catalog.Selec
 	if err != nil {
 		return nil, err
 	}
+	a.mender = sync.OnceValue(func() *check.Checker {
+		checker, _ := check.New(command.Context(), analysis, check.Options{}) // mro check reports the mistake
+		return checker
+	})
 	selection, err := catalog.Select(command.Context(), analysis, query)
 	a.reportProblems(selection.Problems)
 	return selection, err
+}
+
+// diagnose says why CPython refuses one of the selected classes or an ancestor, and what would mend it.
+func (a *app) diagnose(class *resolve.Class) explain.Diagnostic {
+	d := explain.Diagnose(class)
+	if checker := a.mender(); checker != nil {
+		if fix := checker.FixFailure(class); fix != nil {
+			d.Fix = &fix.Fix
+		}
+	}
+	return d
 }
 
 // around returns the classes among which to look for the subclasses of a selection.

@@ -155,13 +155,17 @@ func (e *explainer) printClass(class *resolve.Class, reason *explain.Reason) {
 
 // printMerge prints why a class fails, if it does, and its derivation: if brief, only the start and the end.
 func (e *explainer) printMerge(class *resolve.Class, brief bool) {
-	if class.Failure != nil {
-		e.section()
-		e.out.Diagnostic(e.project, explain.Diagnose(class))
-	}
 	derivation, ok := explain.Derive(class)
-	if !ok && class.Failure != nil {
-		return
+	var fix *explain.Fix // it comes last, after the merge that gets stuck
+	if class.Failure != nil {
+		d := e.diagnose(class)
+		if ok {
+			fix, d.Fix = d.Fix, nil
+		}
+		e.section()
+		if e.out.Diagnostic(e.project, d); !ok {
+			return
+		}
 	}
 	e.section()
 	m := newMergePrinter(e.out, e.names, class)
@@ -169,6 +173,10 @@ func (e *explainer) printMerge(class *resolve.Class, brief bool) {
 		m.print(derivation, brief, e.unfold)
 	} else {
 		m.result(m.lead(), class.MRO())
+	}
+	if fix != nil {
+		e.section()
+		e.out.Fix(*fix)
 	}
 }
 

@@ -25,9 +25,10 @@ type waitRow struct {
 }
 
 type causeRow struct {
-	Rule    string    `json:"rule"`
-	Message string    `json:"message"`
-	Notes   []noteRow `json:"notes"`
+	Rule    string     `json:"rule"`
+	Message string     `json:"message"`
+	Notes   []noteRow  `json:"notes"`
+	Fix     *adviceRow `json:"fix,omitempty"`
 }
 
 type whyRow struct {
@@ -48,8 +49,8 @@ func (e *explainer) row(class *resolve.Class, reason *explain.Reason) explanatio
 		}
 	}
 	if class.Failure != nil {
-		d := explain.Diagnose(class)
-		row.Cause = &causeRow{d.Rule, d.Message, e.noteRows(d.Notes)}
+		d := e.diagnose(class)
+		row.Cause = &causeRow{d.Rule, d.Message, e.noteRows(d.Notes), newAdviceRow(d.Fix)}
 	}
 	if reason != nil {
 		row.Why = &whyRow{reason.Before.Name(), reason.After.Name(), reason.Forced, e.noteRows(reason.Notes)}

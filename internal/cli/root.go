@@ -18,6 +18,8 @@ func (a *app) commands() []*cobra.Command {
 		a.explainCommand(),
 		a.listCommand(),
 		a.diffCommand(),
+		a.checkCommand(),
+		a.ruleCommand(),
 		a.graphCommand(),
 		a.serveCommand(),
 		a.siteCommand(),

@@ -94,7 +94,7 @@ func (a *app) showPython(class *resolve.Class) {
 
 func (a *app) showText(class *resolve.Class) {
 	if class.Failure != nil {
-		a.out.Diagnostic(a.project, explain.Diagnose(class))
+		a.out.Diagnostic(a.project, a.diagnose(class))
 		if class.Failure.Sure {
 			a.printDoubts(class.Doubts())
 			return
@@ -114,7 +114,7 @@ func (a *app) showText(class *resolve.Class) {
 	a.out.Table("  ", rows)
 	if refused := explain.Refused(class); refused != nil {
 		a.out.Line("")
-		a.out.Diagnostic(a.project, explain.Diagnose(refused))
+		a.out.Diagnostic(a.project, a.diagnose(refused))
 	} else {
 		a.printDoubts(class.Doubts())
 	}

@@ -16,7 +16,7 @@ import (
 func Diagnose(class *resolve.Class) Diagnostic {
 	failure := class.Failure
 	involved := slices.DeleteFunc(slices.Concat([]*resolve.Class{class}, failure.Causes), func(c *resolve.Class) bool { return c == nil })
-	d := &diagnosis{Diagnostic{Rule: string(failure.Kind), Severity: Error, Place: basesOf(class)}, class, NamesOf(involved...)}
+	d := &diagnosis{Diagnostic{Rule: string(failure.Kind), Severity: Error, Place: BasesOf(class.Place, class.Node)}, class, NamesOf(involved...)}
 	var cause string
 	switch failure.Kind {
 	case resolve.InconsistentMRO:
@@ -67,13 +67,12 @@ type diagnosis struct {
 
 // note adds a claim that the statement of a class bears out.
 func (d *diagnosis) note(about *resolve.Class, format string, args ...any) {
-	d.Notes = append(d.Notes, Note{Message: fmt.Sprintf(format, args...), Code: excerpt(about.Place), Place: about.Place})
+	d.Notes = append(d.Notes, Note{Message: fmt.Sprintf(format, args...), Code: Excerpt(about.Place), Place: about.Place})
 }
 
-// basesOf returns what stands in the brackets of a class's statement or, failing that, where the class is made.
-func basesOf(class *resolve.Class) resolve.Place {
-	place := class.Place
-	if def := class.Node; def != nil && len(def.Args) > 0 {
+// BasesOf narrows the place where a class is made to what stands in the brackets of its statement, if it has any.
+func BasesOf(place resolve.Place, def *syntax.ClassDef) resolve.Place {
+	if def != nil && len(def.Args) > 0 {
 		place.Span = syntax.Span{Start: def.Args[0].Start, End: def.Args[len(def.Args)-1].End}
 	}
 	return place
@@ -87,7 +86,7 @@ func (d *diagnosis) pointAt(base *resolve.Class) (written string) {
 		}
 		if arg := d.class.BaseArg(i); arg != nil {
 			d.Place.Span = arg.Span
-			return excerpt(d.Place)
+			return Excerpt(d.Place)
 		}
 	}
 	return ""
@@ -99,8 +98,8 @@ func isAlias(written string, base *resolve.Class) bool {
 	return written != "" && !strings.HasSuffix("."+written, "."+base.BareName())
 }
 
-// excerpt returns the start of a place's source, on one line.
-func excerpt(place resolve.Place) string {
+// Excerpt returns the start of a place's source, on one line.
+func Excerpt(place resolve.Place) string {
 	const limit = 80 // characters
 	if place.File == nil {
 		return ""
@@ -147,8 +146,7 @@ func (d *diagnosis) inconsistentMRO() string {
 	}
 	own := slices.IndexFunc(cycle, func(c c3.Constraint[*resolve.Class]) bool { return c.Links[0].Node == d.class })
 	if own < 0 || len(cycle) > 2 {
-		all := d.names.abridged(disputed, nil)
-		return "its bases disagree about " + strings.Join(all[:len(all)-1], ", ") + " and " + all[len(all)-1]
+		return "its bases disagree about " + List(d.names.abridged(disputed, nil))
 	}
 	first, second := cycle[own].Before, cycle[own].After
 	if second.IsSubclassOf(first) {
@@ -169,7 +167,7 @@ func (d *diagnosis) duplicateBase() string {
 		}
 		if arg := d.class.BaseArg(i); arg != nil {
 			place := resolve.Place{File: d.Place.File, Span: arg.Span}
-			if written := excerpt(place); isAlias(written, base) {
+			if written := Excerpt(place); isAlias(written, base) {
 				d.Notes = append(d.Notes, Note{Message: written + " stands for " + name, Place: place})
 			}
 		}
@@ -248,9 +246,9 @@ func (d *diagnosis) invalidBase() string {
 		return "its bases are not all classes that it can inherit from"
 	case place.File == header.File && header.Contains(place.Start):
 		d.Place = place
-		return excerpt(place) + " is not a class that can be inherited from"
+		return Excerpt(place) + " is not a class that can be inherited from"
 	default:
-		d.Notes = append(d.Notes, Note{Message: "refused here", Code: excerpt(place), Place: place})
+		d.Notes = append(d.Notes, Note{Message: "refused here", Code: Excerpt(place), Place: place})
 		return "an ancestor or a metaclass refuses it"
 	}
 }

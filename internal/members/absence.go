@@ -57,6 +57,20 @@ func assignmentsIn(d *Definition, fn *resolve.Function) (found []Assignment) {
 	return found
 }
 
+// CalledOnSelf returns the names of the methods that a function calls on its first parameter, in source order.
+func CalledOnSelf(fn *resolve.Function) (names []string) {
+	self := selfOf(fn)
+	syntax.Inspect(fn.Def, func(n syntax.Node) bool {
+		if call, ok := n.(*syntax.Call); ok {
+			if method, ok := call.Func.(*syntax.Attribute); ok && isName(method.Value, self) {
+				names = append(names, fn.Mangle(method.Attr.Name))
+			}
+		}
+		return true
+	})
+	return names
+}
+
 // Absence is what else may answer for a name that no class of the MRO defines.
 type Absence struct {
 	Assignments []Assignment // of that name on self

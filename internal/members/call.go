@@ -81,6 +81,14 @@ func (c *Call) Excludes(other *Call) bool {
 	return !seen[other]
 }
 
+// Follows reports whether every path to the call has made the other.
+func (c *Call) Follows(other *Call) bool {
+	for c != nil && c.dominator != other {
+		c = c.dominator
+	}
+	return c != nil
+}
+
 // SuperCalls returns a function's uses of super(), for any name, in the order in which they run.
 func (x *Index) SuperCalls(fn *resolve.Function) []*Call { return x.flow(flowKey{fn: *fn}).Calls }
 
@@ -256,7 +264,7 @@ func (r *recognizer) isOwnClass(e syntax.Expr) bool {
 // direct recognises Base.m(self), and Base.m() for an ancestor's class or static method.
 func (r *recognizer) direct(receiver syntax.Expr, node *syntax.Call) *Call {
 	passesSelf := len(node.Args) > 0 && (isName(node.Args[0].Value, r.self) || r.self == "" && node.Args[0].Stars == 1)
-	if r.isOwnClass(receiver) || !passesSelf && len(r.fn.Def.Decorators) == 0 && !strings.HasPrefix(r.name, "__") {
+	if r.isOwnClass(receiver) || !passesSelf && !r.takesNoInstance() {
 		return nil
 	}
 	class, doubt := r.fn.ClassAt(receiver)
@@ -267,7 +275,7 @@ func (r *recognizer) direct(receiver syntax.Expr, node *syntax.Call) *Call {
 		if body := r.fn.File().Source(r.fn.Def.BodySpan); passesSelf && doubt != nil && (strings.Contains(body, "mro") || strings.Contains(body, "__base")) {
 			return r.settled(call, receiver)
 		}
-	case passesSelf, own != nil && !own.Same(class) && own.IsSubclassOf(class) && r.takesNoInstance():
+	case passesSelf, own != nil && !own.Same(class) && own.IsSubclassOf(class):
 		return call
 	}
 	return nil

@@ -20,6 +20,9 @@ type Options struct {
 	Python, PythonVersion, Platform string // the flags, which override the settings
 	OwnVersion                      bool   // the interpreter's version overrides the setting python-version
 
+	// Patterns for a walk to skip, from the working folder. Exclude, if not nil, replaces those of the settings.
+	Exclude, ExtendExclude []string
+
 	Files  Files               // nil: the disk
 	Getenv func(string) string // nil: os.Getenv
 	Pool   *Pool               // nil: trees are shared with no other project
@@ -68,6 +71,9 @@ func Open(options Options) (*Project, error) {
 	}
 	p.Root = p.findRoot(named)
 	if err := p.readSettings(); err != nil {
+		return nil, err
+	}
+	if err := p.Settings.exclude(p.Dir, options); err != nil {
 		return nil, err
 	}
 	if err := p.findEnvironment(options); err != nil {

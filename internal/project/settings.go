@@ -238,6 +238,21 @@ func (s *Settings) decodeExcludes(key string, value any) error {
 	return nil
 }
 
+// exclude applies the patterns of the command line.
+func (s *Settings) exclude(dir string, options Options) error {
+	if options.Exclude != nil {
+		s.excludes = nil
+	}
+	for _, pattern := range slices.Concat(options.Exclude, options.ExtendExclude) {
+		g, err := compileGlob(dir, pattern)
+		if err != nil {
+			return err
+		}
+		s.excludes = append(s.excludes, g)
+	}
+	return nil
+}
+
 func (s *Settings) decodePerFileIgnores(key string, value any) error {
 	table, ok := value.(map[string]any)
 	if !ok {

@@ -24,10 +24,15 @@ func (p *Printer) Diagnostic(in *project.Project, d explain.Diagnostic) {
 	}
 	p.Notes(in, d.Notes)
 	if d.Fix != nil {
-		p.Line("  " + Good.Of("fix:") + " " + Plain(d.Fix.Message))
-		for _, effect := range d.Fix.Effects {
-			p.Line("       " + Plain(effect))
-		}
+		p.Fix(*d.Fix)
+	}
+}
+
+// Fix prints a cure, and what else it would change.
+func (p *Printer) Fix(fix explain.Fix) {
+	p.Line("  " + Good.Of("fix:") + " " + Plain(fix.Message))
+	for _, effect := range fix.Effects {
+		p.Line("       " + Plain(effect))
 	}
 }
 

@@ -1,0 +1,138 @@
+package check_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/pythontest"
+)
+
+func mend(t *testing.T, source string, unsafe bool) (string, check.Mended) {
+	t.Helper()
+	mended, err := check.Mend(t.Context(), open(t, "", source, ""), nil, check.Options{}, unsafe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(mended.Changes) > 0 {
+		source = mended.Changes[0].Text
+	}
+	return source, mended
+}
+
+func TestSafeFixes(t *testing.T) {
+	const prelude = `from typing import Generic, TypeVar
+T = TypeVar("T")
+class A: pass
+class B(A): pass
+class Box(Generic[T]): pass
+class Crate(Box[int]): pass
+class M1(type): pass
+class M2(type): pass
+class M3(M1, M2): pass
+class X(metaclass=M1): pass
+class Y(metaclass=M2): pass
+class Z(metaclass=M3): pass
+pair = (A, X)
+`
+	for before, after := range map[string]string{
+		"class C(A, B): pass":                            "class C(B, A): pass",
+		"class C(object, A, metaclass=M1): pass":         "class C(A, object, metaclass=M1): pass",
+		"class C((A) ,B,): pass":                         "class C(B ,(A),): pass",
+		"class C(\n  A,  # one\n  B  # two\n): pass":     "class C(\n  B,  # one\n  A  # two\n): pass",
+		"class C(A, A): pass":                            "class C(A): pass",
+		"class C(A, X, A, A, metaclass=M1): pass":        "class C(A, X, metaclass=M1): pass",
+		"class C(B, B, X): pass":                         "class C(B, X): pass",
+		"class C(\r\n  A,\r\n  A,\r\n  X,\r\n): pass":    "class C(\r\n  A,\r\n  X,\r\n): pass",
+		"class C(\n  A,\n  A,  # again\n): pass":         "class C(\n  A,\n  # again\n): pass",
+		"class C(Generic[T], Crate): pass":               "class C(Crate, Generic[T]): pass",
+		"class C[U](A, B): pass":                         "class C[U](B, A): pass",
+		"class C(*pair, B): pass":                        "class C(B, *pair): pass",
+		"class C(X, Y, Z): pass":                         "class C(Z, X, Y): pass",
+		"def f():\n  class C(A, B): pass":                "def f():\n  class C(B, A): pass",
+		"class C(A, B): pass\nclass D(B, C): pass":       "class C(B, A): pass\nclass D(C, B): pass",
+		"class C(X, Y): pass":                            "class C(X, Y): pass",
+		"import gone\nclass C(A, B, gone.Base): pass":    "import gone\nclass C(A, B, gone.Base): pass",
+		"class C(A, B): pass  # mro: ignore[ALL]\nx = 1": "class C(A, B): pass  # mro: ignore[ALL]\nx = 1",
+	} {
+		if got, _ := mend(t, prelude+before, false); got != prelude+after {
+			t.Errorf("%q became %q, want %q", before, strings.TrimPrefix(got, prelude), after)
+		}
+	}
+}
+
+func TestPrefersARepairWithoutWarnings(t *testing.T) {
+	const prelude = `class Guard:
+    def run(self): super().run()
+class View:
+    def run(self): pass
+`
+	got, mended := mend(t, prelude+"class C(Guard, View, Guard): pass", false)
+	if got != prelude+"class C(Guard, View): pass" || len(mended.Findings) > 0 {
+		t.Errorf("got %s", got)
+	}
+	got, _ = mend(t, prelude+"class P(Guard, View): pass\nclass Q(View, Guard): pass  # mro: ignore\nclass C(Q, P): pass", true)
+	if strings.Count(got, "(Guard, View)") != 2 {
+		t.Errorf("got %s", got)
+	}
+}
+
+// oracle runs the statements of each program one by one, and prints the MRO of each class that is created.
+const oracle = `
+import json, sys
+def orders(program):
+    space = {}
+    for line in program.splitlines():
+        try:
+            exec(line, space)
+        except (TypeError, NameError):
+            pass
+    return {name: [c.__name__ for c in kind.__mro__] for name, kind in space.items() if isinstance(kind, type)}
+print(json.dumps([orders(program) for program in json.load(sys.stdin)]))
+`
+
+func TestCPythonImportsRandomRepairs(t *testing.T) {
+	const trials, classes = 150, 9
+	python, random := pythontest.Newest(t), rand.New(rand.NewPCG(5, 5))
+	var programs []string
+	var left []int
+	for range trials {
+		var source strings.Builder
+		for i := range classes {
+			var bases []string
+			for range random.IntN(min(i, 3) + 1) {
+				bases = append(bases, fmt.Sprint("C", random.IntN(i)))
+			}
+			fmt.Fprintf(&source, "class C%d(%s): pass\n", i, strings.Join(bases, ", "))
+		}
+		safe, some := mend(t, source.String(), false)
+		unsafe, all := mend(t, source.String(), true)
+		programs, left = append(programs, source.String(), safe, unsafe), append(left, -1, len(some.Findings), len(all.Findings))
+	}
+	input, _ := json.Marshal(programs)
+	var orders []map[string][]string
+	if err := json.Unmarshal([]byte(python.Run(t, string(input), "-c", oracle)), &orders); err != nil {
+		t.Fatal(err)
+	}
+	broken := 0
+	for i := 0; i < len(programs); i += 3 {
+		if len(orders[i]) < classes {
+			broken++
+		}
+		for name, order := range orders[i] {
+			if !slices.Equal(orders[i+1][name], order) {
+				t.Errorf("a safe fix changed %s:\n%s\n%s", name, programs[i], programs[i+1])
+			}
+		}
+		if (left[i+1] == 0) != (len(orders[i+1]) == classes) || left[i+2] > 0 || len(orders[i+2]) < classes {
+			t.Errorf("not mended:\n%s\n%s\n%s", programs[i], programs[i+1], programs[i+2])
+		}
+	}
+	if broken < trials/2 {
+		t.Errorf("only %d programs were broken", broken)
+	}
+}

@@ -1,0 +1,45 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// hiddenImplementations gives a finding for each abstract method that one base puts in front of another's concrete one.
+func (c *Checker) hiddenImplementations(d *resolve.Definition, contested []*members.Member) (findings []*Finding) {
+	for _, member := range contested {
+		abstract, concrete := member.Winner(), hiddenBy(member)
+		if concrete == nil || slices.ContainsFunc(d.Class.Bases, func(base *resolve.Class) bool {
+			return base.IsSubclassOf(concrete.Owner) && c.index.Lookup(base, member.Name).Winner() != concrete
+		}) {
+			continue
+		}
+		names := explain.NamesOf(d.Class)
+		message := fmt.Sprintf("the abstract %s hides %s in %s", label(names, abstract), label(names, concrete), names.Of(d.Class))
+		f := warning(d, HiddenImplementation, member.Name, message,
+			noteOn(abstract, label(names, abstract)+" is abstract, and comes first"),
+			noteOn(concrete, label(names, concrete)+" would implement it"))
+		f.wanted = order{concrete.Owner, abstract.Owner}
+		f.advice = fmt.Sprintf("write %s = %s in %s", member.Name, label(names, concrete), names.Of(d.Class))
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// hiddenBy returns the first concrete definition behind an abstract one, if their classes are unrelated; or nil.
+func hiddenBy(member *members.Member) *members.Definition {
+	winner := member.Winner()
+	if !winner.Abstract {
+		return nil
+	}
+	for _, d := range member.Definitions[1:] {
+		if !winner.Owner.IsSubclassOf(d.Owner) && !d.Abstract && !isUnimplemented(d.Func) && !d.None && len(d.Doubts) == 0 {
+			return d
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/edit"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// directive is a comment that turns rules off: "# mro: ignore[a, b]" or "# mro: ignore-file[a, b]".
+type directive struct {
+	syntax.Span             // from "mro:" on
+	rules       []string    // ALL if it has no list
+	list        syntax.Span // within the brackets
+	wholeFile   bool
+	malformed   bool
+}
+
+// directivesOf returns those of a file, in order.
+func (c *Checker) directivesOf(file *syntax.File) []directive {
+	found, done := c.directives[file]
+	if !done {
+		found = readDirectives(file.Text)
+		c.directives[file] = found
+	}
+	return found
+}
+
+func readDirectives(text string) (found []directive) {
+	if !strings.Contains(text, "mro: ignore") && !strings.Contains(text, "mro:ignore") {
+		return nil
+	}
+	for token := range syntax.Tokens(text) {
+		for at := token.Start; token.Kind == syntax.CommentToken && at < token.End; at++ {
+			if text[at] == '#' { // it may follow another tool's comment
+				if d, ok := readDirective(text[:token.End], at+1); ok {
+					found = append(found, d)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// readDirective reads from a position to the end of a text.
+func readDirective(text string, from syntax.Pos) (d directive, ok bool) {
+	rest := strings.TrimLeft(text[from:], " \t")
+	here := func() syntax.Pos { return syntax.Pos(len(text) - len(rest)) }
+	d.Start = here()
+	if rest, ok = strings.CutPrefix(rest, "mro:"); ok {
+		rest, ok = strings.CutPrefix(strings.TrimPrefix(rest, " "), "ignore")
+	}
+	if !ok {
+		return d, false
+	}
+	rest, d.wholeFile = strings.CutPrefix(rest, "-file")
+	d.End = here()
+	if bracketed, listed := strings.CutPrefix(strings.TrimLeft(rest, " \t"), "["); listed {
+		rest = bracketed
+		list, _, closed := strings.Cut(rest, "]")
+		d.list = syntax.Span{Start: here(), End: here() + syntax.Pos(len(list))}
+		if d.rules = strings.Fields(strings.ReplaceAll(list, ",", " ")); !closed || len(d.rules) == 0 {
+			d.rules, d.malformed = nil, true
+		}
+	} else if d.malformed = rest != "" && !strings.ContainsAny(rest[:1], " \t#"); !d.malformed {
+		d.rules = []string{allRules}
+	}
+	return d, true
+}
+
+// Mistakes returns a *syntax.Error for each of a module's comments that is malformed, or names no rule.
+func (c *Checker) Mistakes(module *resolve.Module) (mistakes []error) {
+	if module.File == nil {
+		return nil
+	}
+	for _, d := range c.directivesOf(module.File) {
+		complain := func(message string) {
+			line, column := module.File.Position(d.Start)
+			mistakes = append(mistakes, &syntax.Error{Path: module.Path, Line: line, Column: column, Message: message})
+		}
+		if d.malformed {
+			complain("write this comment as # mro: ignore[rule, ...] or # mro: ignore-file[rule, ...]")
+		}
+		for _, name := range d.rules {
+			if _, err := RuleNamed(name); err != nil && name != allRules {
+				complain(err.Error())
+			}
+		}
+	}
+	return mistakes
+}
+
+// applies reports whether a finding's rule is on in its file.
+func (c *Checker) applies(f *Finding) bool {
+	if !c.enabled[f.Rule] || covers(c.analysis.Project.Settings.IgnoredIn(f.Path), f.Rule) {
+		return false
+	}
+	return f.Definition == nil || !slices.ContainsFunc(c.directivesOf(f.Definition.Module.File), func(d directive) bool {
+		return d.wholeFile && covers(d.rules, f.Rule)
+	})
+}
+
+// silenced reports whether the settings or a comment turn a finding off.
+func (c *Checker) silenced(f *Finding) bool {
+	if !c.applies(f) {
+		return true
+	}
+	if f.Definition == nil {
+		return false
+	}
+	return slices.ContainsFunc(c.directivesOn(f.Definition), func(d directive) bool { return covers(d.rules, f.Rule) })
+}
+
+// directivesOn returns the comments that speak of a statement: those on its header and its decorators, and one
+// that has the line above to itself.
+func (c *Checker) directivesOn(d *resolve.Definition) (found []directive) {
+	file := d.Module.File
+	all := c.directivesOf(file)
+	if len(all) == 0 {
+		return nil
+	}
+	line, _ := file.Position(d.Node.Start)
+	header := syntax.Span{Start: d.Node.Start, End: lineEnd(file.Text, d.Node.Keyword, d.Place().End)}
+	if line > 1 && strings.HasPrefix(strings.TrimSpace(file.Line(line-1)), "#") {
+		header.Start = file.LineStart(line - 1)
+	}
+	first, _ := slices.BinarySearchFunc(all, header.Start, func(each directive, pos syntax.Pos) int { return int(each.Start - pos) })
+	for _, each := range all[first:] {
+		if each.Start >= header.End {
+			break
+		}
+		if !each.wholeFile {
+			found = append(found, each)
+		}
+	}
+	return found
+}
+
+// lineEnd returns the end of the first line that can take a comment and reaches a position, without trailing spaces.
+// It reads from a token's start.
+func lineEnd(text string, from, reaching syntax.Pos) syntax.Pos {
+	end := from
+	for token := range syntax.Tokens(text[from:]) {
+		word := text[from+token.Start : from+token.End]
+		gap := strings.TrimLeft(text[end:from+token.Start], " \t")
+		if end >= reaching && text[end-1] != '\\' && strings.ContainsAny(gap, "\r\n") && !strings.HasPrefix(gap, `\`) {
+			break
+		}
+		end = from + token.Start + syntax.Pos(len(strings.TrimRight(word, " \t\r")))
+	}
+	return end
+}
+
+// Ignore returns the edits that silence findings with comments: one for each statement. A file that can't be
+// read gets none.
+func (c *Checker) Ignore(findings []*Finding) (edits []edit.Edit) {
+	rules := map[*syntax.ClassDef][]string{}
+	var statements []*resolve.Definition
+	for _, f := range findings {
+		if d := f.Definition; d != nil && len(d.Module.File.Errors) == 0 && !slices.Contains(rules[d.Node], f.Rule) {
+			if rules[d.Node] == nil {
+				statements = append(statements, d)
+			}
+			rules[d.Node] = append(rules[d.Node], f.Rule)
+		}
+	}
+	for _, d := range statements {
+		file, list := d.Module.File, strings.Join(rules[d.Node], ", ")
+		at, text := lineEnd(file.Text, d.Node.Keyword, d.Node.Name.End), "  # mro: ignore["+list+"]"
+		for _, existing := range c.directivesOn(d) {
+			if !existing.malformed {
+				at, text = existing.list.Start+syntax.Pos(len(strings.TrimRight(file.Source(existing.list), ", "))), ", "+list
+			}
+		}
+		edits = append(edits, edit.Edit{Place: resolve.Place{File: file, Span: syntax.Span{Start: at, End: at}}, Text: text})
+	}
+	return edits
+}

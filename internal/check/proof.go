@@ -1,0 +1,236 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/edit"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// proof is what a new analysis of the edited text says of a repair.
+type proof struct {
+	repair
+	edits    []Edit
+	reach    []*resolve.Definition // the edited statements, and all that inherit from them
+	changed  []*resolve.Definition // that work today, and would have another MRO
+	failing  []*resolve.Definition // that still can't be created
+	warnings []*Finding            // that are new
+	unsure   bool                  // some ancestor is unknown
+}
+
+func (p *proof) isSafe() bool { return len(p.changed) == 0 && !p.unsure }
+
+// isIdeal reports whether no other repair could be better. That of a warning always changes a class that works.
+func (p *proof) isIdeal(f *Finding) bool {
+	return len(p.warnings) == 0 && (f.Severity == explain.Warning || len(p.failing) == 0 && len(p.changed) == 0)
+}
+
+// compare is negative if this is the better repair.
+func (p *proof) compare(other *proof) int {
+	return cmp.Or(
+		min(len(p.warnings), 1)-min(len(other.warnings), 1), min(len(p.changed), 1)-min(len(other.changed), 1),
+		len(p.failing)-len(other.failing), p.Moves-other.Moves, len(p.changed)-len(other.changed),
+	)
+}
+
+// prove tries a repair on the text. It gives nil if that leaves the fault, breaks a class that works, or trades
+// a warning for another.
+func (c *Checker) prove(f *Finding, r repair) *proof {
+	p := &proof{repair: r, edits: editsOf(r)}
+	var edited []*resolve.Class
+	for _, e := range r.Edits {
+		edited = append(edited, e.Node)
+	}
+	if p.reach = c.heirsOf(edited...); !slices.Contains(p.reach, f.Definition) {
+		p.reach = append(p.reach, f.Definition)
+	}
+	t := c.newTrial(edit.Apply(p.edits))
+	for _, old := range p.reach {
+		if t.counterpart(old) == nil {
+			return nil
+		}
+	}
+	for _, old := range p.reach {
+		now := t.counterpart(old)
+		switch {
+		case !works(now.Class) && (old == f.Definition || works(old.Class)):
+			return nil
+		case !works(now.Class):
+			p.failing = append(p.failing, old)
+			continue
+		case works(old.Class) && (slices.Contains(r.Changed, old.Class) || !slices.EqualFunc(old.Class.MRO(), now.Class.MRO(), sameName)):
+			if !c.broken[statementOf(old)] {
+				p.changed = append(p.changed, old)
+			}
+		case works(old.Class):
+			continue
+		}
+		for _, warning := range t.inspect(now) {
+			same := func(other *Finding) bool { return other.Rule == warning.Rule && other.subject == warning.subject }
+			if old == f.Definition && same(f) {
+				return nil
+			}
+			if c.enabled[warning.Rule] && !slices.ContainsFunc(c.inspect(old), same) {
+				if p.warnings = append(p.warnings, warning); f.Severity == explain.Warning {
+					return nil
+				}
+			}
+		}
+	}
+	p.unsure = t.counterpart(f.Definition).Class.Status() != resolve.Exact
+	return p
+}
+
+// works reports whether neither a class nor an ancestor is refused.
+func works(class *resolve.Class) bool {
+	return class.Failure == nil && !slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool { return ancestor.Failure != nil })
+}
+
+func sameName(a, b *resolve.Class) bool { return a.Name() == b.Name() }
+
+// trial checks the project as it would be after some changes.
+type trial struct {
+	*Checker
+	before  *Checker
+	changes []edit.Change
+	modules map[*resolve.Module]*resolve.Module // by the module as it was
+}
+
+func (c *Checker) newTrial(changes []edit.Change) *trial {
+	files := slices.DeleteFunc(slices.Clone(changes), func(change edit.Change) bool { return !isFile(change.File.Path) })
+	a := resolve.New(c.ctx, edit.Preview(c.analysis.Project, files))
+	w := newWorld(c.ctx, a, func() *catalog.Catalog { return new(catalog.Catalog) }) // only what the edits reach
+	t := &trial{newChecker(c.ctx, a, members.New(), c.enabled, w), c, changes, map[*resolve.Module]*resolve.Module{}}
+	_ = t.readOrders() // they were read before, and no class has gone
+	return t
+}
+
+// counterpart returns what has become of a statement; nil if the edits have spoilt its file.
+func (t *trial) counterpart(old *resolve.Definition) *resolve.Definition {
+	module := t.modules[old.Module]
+	if module == nil {
+		module = t.reopen(old.Module)
+		t.modules[old.Module], t.checked[module.Path] = module, module
+	}
+	was, now := old.Module.Definitions(true), module.Definitions(true)
+	i := statementOf(old).index
+	if i < 0 || len(was) != len(now) || len(module.File.Errors) > len(old.Module.File.Errors) {
+		return nil
+	}
+	if call, known := t.before.instances[old.Class]; known {
+		t.instances[now[i].Class] = call
+	}
+	return now[i]
+}
+
+func (t *trial) reopen(old *resolve.Module) *resolve.Module {
+	if isFile(old.Path) {
+		return t.analysis.Module(old.Path)
+	}
+	for _, change := range t.changes {
+		if change.File == old.File {
+			return t.analysis.Main(syntax.ParseText(old.Path, change.Text))
+		}
+	}
+	return t.analysis.Main(old.File)
+}
+
+// describe turns a proved repair into a fix.
+func (c *Checker) describe(f *Finding, p *proof) *Fix {
+	var headers []string
+	mayEdit := true
+	for _, e := range p.Edits {
+		header := headerAfter(e)
+		if e.Node.Module != f.Definition.Module {
+			header += " in " + explain.Where(c.analysis.Project, e.Node.Place)
+		}
+		headers, mayEdit = append(headers, header), mayEdit && c.owns(e.Node.Module.Path)
+	}
+	fix := advise("write " + explain.List(headers))
+	if mayEdit {
+		fix.Edits, fix.Safe, fix.reach = p.edits, p.isSafe(), p.reach
+	}
+	if effect := subclassEffect(p); effect != "" {
+		fix.Effects = append(fix.Effects, effect)
+	}
+	fix.Effects = append(fix.Effects, abridge(c.ownerChanges(p), "more members would change owner")...)
+	var warnings []string
+	for _, warning := range p.warnings {
+		warnings = append(warnings, "it brings a warning: "+warning.Message)
+	}
+	fix.Effects = append(fix.Effects, abridge(warnings, "more warnings")...)
+	if p.unsure {
+		fix.Effects = append(fix.Effects, "not all of its ancestors are known, so this is not proved")
+	}
+	return fix
+}
+
+// abridge keeps the first few of a list of effects, and counts the rest.
+func abridge(effects []string, rest string) []string {
+	const shown = 4
+	if len(effects) <= shown+1 {
+		return effects
+	}
+	return append(effects[:shown], fmt.Sprintf("and %d %s", len(effects)-shown, rest))
+}
+
+func subclassEffect(p *proof) string {
+	whose, heirs := "its", len(p.reach)-len(p.Edits)
+	if len(p.Edits) > 1 {
+		whose = "their"
+	}
+	switch {
+	case len(p.failing) > 0:
+		return fmt.Sprintf("%d of %s subclasses will still need a fix, such as %s", len(p.failing), whose, p.failing[0].Node.Name.Name)
+	case heirs > 0 && len(p.changed) > 0:
+		return whose + " " + explain.Count(heirs, "subclass", "subclasses") + " can still be created"
+	case heirs > 0:
+		return whose + " " + explain.Count(heirs, "subclass", "subclasses") + " can then be created"
+	}
+	return ""
+}
+
+// ownerChanges says which members of the classes that work today would come from another class. It names each
+// pair of definitions once, for the nearest class.
+func (c *Checker) ownerChanges(p *proof) (effects []string) {
+	type swap struct{ before, after *members.Definition }
+	seen := map[swap]bool{}
+	for _, d := range p.changed {
+		before := d.Class.MRO()
+		after, _ := p.Graph.Linearize(d.Class)
+		var names explain.Names
+		for i, ancestor := range after {
+			if i < len(before) && before[i] == ancestor {
+				continue
+			}
+			for _, name := range c.index.OwnNames(ancestor) {
+				s := swap{c.firstIn(before, name), c.firstIn(after, name)}
+				if s.before != s.after && s.before != nil && s.after != nil && s.before.AddedBy != resolve.ByPython && !seen[s] {
+					if seen[s] = true; names == nil {
+						names = explain.NamesOf(d.Class)
+					}
+					effects = append(effects, fmt.Sprintf("%s.%s would come from %s instead of %s", names.Of(d.Class), name, names.Of(s.after.Owner), names.Of(s.before.Owner)))
+				}
+			}
+		}
+	}
+	if len(effects) == 0 && len(p.changed) > 0 {
+		return []string{"the MRO of " + p.changed[0].Node.Name.Name + " would change, but no member would change owner"}
+	}
+	return effects
+}
+
+func (c *Checker) firstIn(mro []*resolve.Class, name string) *members.Definition {
+	for _, class := range mro {
+		if d := c.index.Own(class, name); d != nil {
+			return d
+		}
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// repetition is a definition that two calls of one function both lead to.
+type repetition struct {
+	*members.Link
+	fork   *members.Link
+	routes [2][]members.Step // from the fork to it
+}
+
+// repeatedCalls gives a finding for each method that runs an ancestor's twice, as it does in none of the bases.
+func (c *Checker) repeatedCalls(d *resolve.Definition) (findings []*Finding) {
+	var names []string
+	for _, ancestor := range d.Class.MRO() {
+		if names = append(names, c.outlineOf(ancestor).forks...); len(d.Class.Bases) < 2 {
+			break
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		chain := c.index.Chain(d.Class, name)
+		for _, r := range repetitionsIn(chain) {
+			if !slices.ContainsFunc(d.Class.Bases, func(base *resolve.Class) bool {
+				return slices.ContainsFunc(repetitionsIn(c.chainIn(base, chain)), func(old repetition) bool { return old.Definition == r.Definition })
+			}) {
+				findings = append(findings, repetitionFinding(d, r))
+				break
+			}
+		}
+	}
+	return findings
+}
+
+func repetitionsIn(chain *members.Chain) (found []repetition) {
+	if len(chain.Doubts) > 0 {
+		return nil
+	}
+	for _, fork := range chain.Links {
+		for i, second := range fork.Steps {
+			for _, first := range fork.Steps[:i] {
+				if r, ok := meet(fork, first, second); ok {
+					found = append(found, r)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// meet returns the first definition with any effect that two calls of a function both lead to.
+func meet(fork *members.Link, first, second members.Step) (r repetition, ok bool) {
+	if !areJoint(fork, first, second) {
+		return r, false
+	}
+	one, _ := reach(first)
+	other, links := reach(second)
+	for _, link := range links {
+		if _, both := one[link]; both && link.Runs.Most > 1 && hasEffect(link) {
+			return repetition{link, fork, [2][]members.Step{one.route(link), other.route(link)}}, true
+		}
+	}
+	return r, false
+}
+
+// hasEffect reports whether running a definition twice may matter. A native initializer just sets its state again.
+func hasEffect(link *members.Link) bool {
+	if link.Code != nil {
+		return !isEmpty(link.Code)
+	}
+	return !isObject(link.Owner) && (link.Recorded == nil || !isInitializer(link.Name))
+}
+
+// areJoint reports whether two calls are meant as parts of one job. Two of the same method are made knowingly,
+// unless they are a plain slip; and so is one that stands in for another that failed.
+func areJoint(fork *members.Link, first, second members.Step) bool {
+	if first.Node == nil || second.Node == nil || first.Target == nil || second.Target == nil || first.Excludes(second.Call) {
+		return false
+	}
+	if first.Form == second.Form && first.Class == second.Class {
+		file := fork.Code.File()
+		return isInitializer(fork.Name) && !first.Conditional && !second.Conditional && file.Source(first.Node) == file.Source(second.Node)
+	}
+	if first.Conditional && second.Conditional && !second.Follows(first.Call) {
+		return false // their conditions may well exclude each other
+	}
+	return !slices.ContainsFunc(enclosing(fork.Code, second.Place.Start), func(n syntax.Node) bool {
+		try, ok := n.(*syntax.Try)
+		return ok && slices.ContainsFunc(try.Handlers, func(h syntax.Handler) bool { return h.Contains(second.Place.Start) })
+	})
+}
+
+// arrivals tells how each link is first reached.
+type arrivals map[*members.Link]arrival
+
+type arrival struct {
+	step members.Step
+	from *members.Link // nil at the start
+}
+
+// reach returns the links that a step leads to, nearest first.
+func reach(start members.Step) (arrivals, []*members.Link) {
+	reached, links := arrivals{start.Target: {step: start}}, []*members.Link{start.Target}
+	for i := 0; i < len(links); i++ {
+		for _, step := range links[i].Steps {
+			if _, seen := reached[step.Target]; !seen && step.Target != nil && !step.Cycle {
+				reached[step.Target], links = arrival{step, links[i]}, append(links, step.Target)
+			}
+		}
+	}
+	return reached, links
+}
+
+func (a arrivals) route(link *members.Link) (steps []members.Step) {
+	for ; link != nil; link = a[link].from {
+		steps = append(steps, a[link].step)
+	}
+	slices.Reverse(steps)
+	return steps
+}
+
+func repetitionFinding(d *resolve.Definition, r repetition) *Finding {
+	names := explain.NamesOf(d.Class)
+	message := fmt.Sprintf("one call of %s.%s runs %s twice", names.Of(d.Class), r.fork.Name, label(names, r.Definition))
+	f := warning(d, RepeatedCall, r.fork.Name, message)
+	for i, route := range r.routes {
+		caller := r.fork
+		for depth, step := range route {
+			text := label(names, caller.Definition) + " calls " + label(names, step.Target.Definition)
+			if depth == 0 {
+				text = [...]string{"first ", "then "}[i] + text
+			}
+			note := noteOnCall(step.Call, text)
+			note.Depth, caller = min(depth, 1), step.Target
+			f.Notes = append(f.Notes, note)
+		}
+	}
+	f.advice = fmt.Sprintf("call super().%s() once in %s, and in each method that it leads to", r.fork.Name, label(names, r.fork.Definition))
+	return f
+}
