@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/mro/mro/internal/docstest"
 	"github.com/mro/mro/internal/pythontest"
 )
 
@@ -25,12 +27,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mro": main})
 //	mro ARGS...         run mro, and expect exit code 0
 //	exits N mro ARGS... run a program, and expect exit code N
 //	needs PROGRAM...    make one of the machine's programs available, or skip the script
+//	sample PAGE PHRASE  print the block of code in a page of the docs that contains the phrase
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
 		Setup:         isolate,
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs},
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs, "sample": sample},
 	})
 }
 
@@ -71,6 +74,10 @@ func needs(ts *testscript.TestScript, _ bool, programs []string) {
 		}
 		ts.Check(os.Symlink(path, filepath.Join(bin, program)))
 	}
+}
+
+func sample(ts *testscript.TestScript, _ bool, args []string) {
+	fmt.Fprint(ts.Stdout(), docstest.Sample(ts.Value(testKey{}).(testing.TB), filepath.Join("..", "..", "docs", args[0]), args[1]))
 }
 
 // locate sees through a shim for Python, such as pyenv's, which would not work on a script's PATH.

@@ -24,6 +24,7 @@ func (a *app) commands() []*cobra.Command {
 		a.serveCommand(),
 		a.siteCommand(),
 		a.verifyCommand(),
+		a.lspCommand(),
 	}
 }
 

@@ -1,0 +1,129 @@
+package lsp
+
+import (
+	"cmp"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/explain"
+)
+
+func (s *study) checker(known func() *catalog.Catalog) (*check.Checker, error) {
+	return check.New(s.ctx, s.analysis, check.Options{Index: s.index, Known: known})
+}
+
+// findingsIn checks an open file. Its syntax errors are left to the type checker: most are half-typed code.
+func (s *study) findingsIn(checker *check.Checker, path string) []*check.Finding {
+	p := s.project
+	if p.Installed(path) && (!p.Installed(p.Dir) || filepath.IsAbs(p.Display(path))) || // a library that is only being read
+		p.Settings.Excluded(path) || !slices.Contains([]string{".py", ".pyw", ""}, filepath.Ext(path)) {
+		return nil
+	}
+	findings := checker.Check(catalog.Of(s.analysis.Module(path), true))
+	return slices.DeleteFunc(findings, func(f *check.Finding) bool { return f.Rule == check.UnreadableFile })
+}
+
+func (s *snapshot) diagnostic(f *check.Finding) diagnostic {
+	d := diagnostic{Severity: severityWarning, Code: f.Rule, Source: "mro", Message: f.Message, summary: f.Message}
+	if f.Severity == explain.Error {
+		d.Severity = severityError
+	}
+	if f.Place.File != nil && f.Place.File.Path == f.Path {
+		d.Range = s.rangeOf(f.Place)
+	} else if f.Definition != nil {
+		d.Range = s.rangeOf(f.Definition.Place())
+	}
+	for _, note := range f.Notes {
+		text := note.Message
+		if note.Code != "" {
+			text += ": " + note.Code
+		}
+		if note.Place.File == nil {
+			d.Message += "\n" + text
+			continue
+		}
+		if d.cites = append(d.cites, note.Place.File.Path); s.client.TextDocument.PublishDiagnostics.RelatedInformation {
+			d.Related = append(d.Related, related{s.location(note.Place), text})
+		} else {
+			d.Message += "\n" + text + " (" + explain.Where(s.project, note.Place) + ")"
+		}
+	}
+	return d
+}
+
+// codeActions offers the fixes of the findings on the selected lines, and then the comments that silence them.
+func (v *view) codeActions(params codeActionParams) []codeAction {
+	module, only := v.module(params.TextDocument.URI), params.Context.Only
+	checker, err := v.checker(v.everything)
+	if err != nil || module == nil || len(only) > 0 && !slices.Contains(only, quickFix) {
+		return nil
+	}
+	var fixes, ignores []codeAction
+	for _, f := range v.findingsIn(checker, module.Path) {
+		d := v.diagnostic(f)
+		if d.Range.End.Line < params.Range.Start.Line || params.Range.End.Line < min(d.Range.Start.Line, f.Line-1) {
+			continue
+		}
+		if fix := checker.Fix(f); fix != nil && len(fix.Edits) > 0 {
+			fixes = offer(fixes, codeAction{v.title(fix, f.Path), quickFix, []diagnostic{d}, fix.Safe, v.workspaceEdit(fix.Edits)})
+		}
+		if edits := checker.Ignore([]*check.Finding{f}); len(edits) > 0 {
+			title := "ignore " + f.Rule + " for " + f.Definition.Node.Name.Name
+			ignores = offer(ignores, codeAction{title, quickFix, []diagnostic{d}, false, v.workspaceEdit(edits)})
+		}
+	}
+	return append(fixes, ignores...)
+}
+
+// offer adds an action, unless the same edit is on offer for another finding.
+func offer(actions []codeAction, action codeAction) []codeAction {
+	for i, other := range actions {
+		if reflect.DeepEqual(other.Edit, action.Edit) {
+			actions[i].Diagnostics = append(other.Diagnostics, action.Diagnostics...)
+			return actions
+		}
+	}
+	return append(actions, action)
+}
+
+// title says what a fix does, in which other files and, unless it is safe, at what cost.
+func (s *snapshot) title(fix *check.Fix, path string) string {
+	var remarks []string
+	for _, edit := range fix.Edits {
+		if remark := "in " + s.project.Short(edit.File.Path); edit.File.Path != path && !slices.Contains(remarks, remark) {
+			remarks = append(remarks, remark)
+		}
+	}
+	if !fix.Safe {
+		remarks = append(remarks, cmp.Or(strings.Join(fix.Effects, "; "), "changes classes that work today"))
+	}
+	if len(remarks) == 0 {
+		return fix.Message
+	}
+	return fix.Message + " (" + strings.Join(remarks, "; ") + ")"
+}
+
+// workspaceEdit names the versions that the edits are for, if the client understands those.
+func (s *snapshot) workspaceEdit(edits []check.Edit) workspaceEdit {
+	var documents []versionedDocument
+	byURI := map[string][]textEdit{}
+	for _, edit := range edits {
+		uri := s.uri(edit.File.Path)
+		if byURI[uri] == nil {
+			documents = append(documents, versionedDocument{uri, s.version(edit.File.Path)})
+		}
+		byURI[uri] = append(byURI[uri], textEdit{s.rangeOf(edit.Place), edit.Text})
+	}
+	if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
+		return workspaceEdit{Changes: byURI}
+	}
+	var changes []documentEdit
+	for _, document := range documents {
+		changes = append(changes, documentEdit{document, byURI[document.URI]})
+	}
+	return workspaceEdit{DocumentChanges: changes}
+}

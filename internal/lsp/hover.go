@@ -1,0 +1,140 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/lsp/cursor"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/term"
+)
+
+// What a hover shows at most, so that it fits a window. The commands show all.
+const (
+	maxRows    = 60
+	maxClasses = 8 // for each destination of a super() call
+	maxDoubts  = 3
+)
+
+// card is the text of a hover. It is laid out in columns, as the commands' output is.
+type card struct {
+	*view
+	out *term.Printer
+}
+
+func (v *view) hover(params positionParams) *hover {
+	subject, place := v.subjectAt(params.TextDocument.URI, params.Position)
+	if subject == nil {
+		return nil
+	}
+	var text strings.Builder
+	c := card{v, term.NewPrinter(&text)}
+	switch class := subject.Class; {
+	case class.Failure != nil && class.Failure.Sure:
+		c.failure(class)
+	case subject.Call != nil:
+		c.call(subject)
+	case subject.Member != "":
+		c.member(subject)
+	default:
+		c.class(subject)
+	}
+	_ = c.out.Flush() // a strings.Builder takes all
+	if !slices.Contains(v.client.TextDocument.Hover.ContentFormat, "markdown") {
+		return &hover{markup{"plaintext", text.String()}, v.rangeOf(place)}
+	}
+	fence := "```"
+	for strings.Contains(text.String(), fence) {
+		fence += fence
+	}
+	return &hover{markup{"markdown", fence + "text\n" + text.String() + fence}, v.rangeOf(place)}
+}
+
+func (c card) failure(class *resolve.Class) {
+	d := explain.Diagnose(class)
+	c.out.Line(term.Plain(d.Message))
+	c.out.Notes(c.project, d.Notes)
+}
+
+func (c card) class(subject *cursor.Subject) {
+	class, doubts := subject.Class, subject.Class.Doubts()
+	if subject.Doubt != nil && !slices.Contains(doubts, subject.Doubt) {
+		doubts = append([]*resolve.Doubt{subject.Doubt}, doubts...)
+	}
+	c.out.Line("MRO of " + term.Plain(class.Name()) + term.GuessLabel(doubts))
+	names, order := explain.NamesOf(class), class.MRO()
+	rows := make([][]term.Text, len(order))
+	for i, ancestor := range order {
+		rows[i] = []term.Text{term.Ordinal(i+1, len(order)), term.Plain(names.Of(ancestor)), term.Plain(explain.Origin(c.project, ancestor))}
+	}
+	c.table(rows)
+	c.doubts(doubts)
+}
+
+func (c card) member(subject *cursor.Subject) {
+	member, names := c.index.Lookup(subject.Class, subject.Member), explain.NamesOf(subject.Class)
+	chain := c.index.ChainOf(member, subject.Accessor)
+	heading := term.Plain(names.Of(member.Class) + "." + member.Name)
+	switch {
+	case member.Winner().Owner != member.Class:
+		heading += term.Plain(" is " + term.DefinitionName(names, member.Winner()))
+	case len(member.Definitions) > 1:
+		heading += term.Plain(" overrides " + term.DefinitionName(names, member.Definitions[1]))
+	default:
+		heading += " overrides nothing"
+	}
+	c.out.Line(heading + term.GuessLabel(chain.Doubts))
+	c.table(term.ChainRows(c.project, names, chain))
+	c.doubts(chain.Doubts)
+}
+
+func (c card) call(subject *cursor.Subject) {
+	destinations := c.destinations(subject)
+	var classes []*resolve.Class
+	var doubts []*resolve.Doubt
+	for _, destination := range destinations {
+		classes, doubts = append(classes, destination.Classes...), append(doubts, destination.Doubts...)
+	}
+	names := explain.NamesOf(classes...)
+	c.out.Line(term.Plain(term.Callee(subject.Call) + "." + subject.Call.Name + " in " + names.Of(subject.Class) + " goes to"))
+	var rows [][]term.Text
+	for _, destination := range destinations {
+		rows = append(rows, c.destination(names, destination))
+	}
+	c.table(rows)
+	c.doubts(doubts)
+}
+
+func (c card) destination(names explain.Names, to members.Destination) []term.Text {
+	users := term.Plain("for " + strings.Join(names.All(to.Classes[:min(len(to.Classes), maxClasses)]), ", "))
+	if more := len(to.Classes) - maxClasses; more > 0 {
+		users += term.Sprintf(" and %d more", more)
+	}
+	switch users += term.GuessLabel(to.Doubts); {
+	case to.Definition != nil:
+		return []term.Text{term.Plain(term.DefinitionName(names, to.Definition)), term.WhereIs(c.project, to.Definition), users}
+	case len(to.Doubts) > 0:
+		return []term.Text{"unknown code", "", users}
+	}
+	return []term.Text{"nothing", "", users}
+}
+
+func (c card) table(rows [][]term.Text) {
+	if c.out.Table("  ", rows[:min(len(rows), maxRows)]); len(rows) > maxRows {
+		c.out.Line(term.Sprintf("  and %d more", len(rows)-maxRows))
+	}
+}
+
+func (c card) doubts(doubts []*resolve.Doubt) {
+	var shown []*resolve.Doubt
+	for _, doubt := range doubts {
+		if len(shown) == maxDoubts || slices.Contains(shown, doubt) {
+			continue
+		}
+		shown = append(shown, doubt)
+		c.out.Line("")
+		c.out.Notes(c.project, append([]explain.Note{{Message: "doubt: " + doubt.What, Place: doubt.Place}}, explain.OfDoubt(doubt).Notes...))
+	}
+}

@@ -1,0 +1,165 @@
+package lsp
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// definition answers only on super().m. A type checker knows the rest, and the editor would list both answers.
+func (v *view) definition(params positionParams) []location {
+	subject, _ := v.subjectAt(params.TextDocument.URI, params.Position)
+	if subject == nil || subject.Call == nil {
+		return nil
+	}
+	var places []resolve.Place
+	for _, destination := range v.destinations(subject) {
+		if d := destination.Definition; d != nil {
+			places = append(places, placeOf(d, subject.Call.Accessor))
+		}
+	}
+	return v.locations(places)
+}
+
+// implementation gives the classes below a class, the overrides of a member, or where a super() call lands.
+func (v *view) implementation(params positionParams) []location {
+	subject, _ := v.subjectAt(params.TextDocument.URI, params.Position)
+	if subject == nil || subject.Call != nil {
+		return v.definition(params)
+	}
+	var places []resolve.Place
+	below := v.everything().Descendants(subject.Class)
+	if subject.Member == "" {
+		for _, class := range below {
+			places = append(places, nameOf(class))
+		}
+	} else {
+		for _, d := range v.index.Overrides(subject.Class, subject.Member, below) {
+			places = append(places, placeOf(d, subject.Accessor))
+		}
+	}
+	return v.locations(places)
+}
+
+// placeOf returns where a definition, or a property's setter or deleter, is named.
+func placeOf(d *members.Definition, accessor members.Accessor) resolve.Place {
+	if fn := accessor.Of(d); fn != nil && accessor != members.Get {
+		return resolve.Place{File: fn.File(), Span: fn.Def.Name.Span}
+	}
+	return d.Place
+}
+
+// nameOf returns the name in a class's statement, or else the call that makes it.
+func nameOf(class *resolve.Class) resolve.Place {
+	if class.Node != nil && class.Place.Contains(class.Node.Name.Start) {
+		return resolve.Place{File: class.Place.File, Span: class.Node.Name.Span}
+	}
+	return class.Place
+}
+
+// locations leaves out repeats, and what has no source.
+func (v *view) locations(places []resolve.Place) (all []location) {
+	seen := map[resolve.Place]bool{}
+	for _, place := range places {
+		if place.File != nil && !seen[place] {
+			seen[place], all = true, append(all, v.location(place))
+		}
+	}
+	return all
+}
+
+// route leads back to a class in a later snapshot: to the one named at a position, and then up through its bases.
+// That also reaches a class that has no statement of its own, such as a builtin or the product of a factory.
+type route struct {
+	URI      string   `json:"uri"`
+	Position position `json:"position"`
+	Bases    []int    `json:"bases,omitempty"`
+}
+
+func (v *view) prepareHierarchy(params positionParams) []hierarchyItem {
+	subject, place := v.subjectAt(params.TextDocument.URI, params.Position)
+	if subject == nil {
+		return nil
+	}
+	return []hierarchyItem{v.item(subject.Class, v.location(place), route{URI: params.TextDocument.URI, Position: params.Position})}
+}
+
+func (v *view) supertypes(params hierarchyParams) (items []hierarchyItem) {
+	class, from := v.follow(params.Item), params.Item
+	if class == nil {
+		return nil
+	}
+	for i, base := range class.Bases {
+		up := from.Data
+		up.Bases = append(slices.Clip(up.Bases), i)
+		items = append(items, v.item(base, location{from.URI, from.SelectionRange}, up))
+	}
+	return items
+}
+
+func (v *view) subtypes(params hierarchyParams) (items []hierarchyItem) {
+	class := v.follow(params.Item)
+	if class == nil {
+		return nil
+	}
+	// No route leads down to a class without a statement, so its own subclasses stand in for it.
+	seen := map[*resolve.Class]bool{}
+	for queue := slices.Clone(v.everything().Subclasses(class)); len(queue) > 0; queue = queue[1:] {
+		if sub := queue[0]; !seen[sub] {
+			if seen[sub] = true; statementOf(sub) != nil {
+				items = append(items, v.item(sub, location{}, route{}))
+			} else {
+				queue = append(queue, v.everything().Subclasses(sub)...)
+			}
+		}
+	}
+	return items
+}
+
+func statementOf(class *resolve.Class) *resolve.Definition {
+	if class.Module != nil && class.Recorded == nil {
+		for _, d := range class.Module.Definitions(true) {
+			if d.Class.Same(class) {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+// item describes a class. at and way serve for one that has no source, or no statement.
+func (v *view) item(class *resolve.Class, at location, way route) hierarchyItem {
+	whole := at.Range
+	if d := statementOf(class); d != nil {
+		at = v.location(resolve.Place{File: d.Module.File, Span: d.Node.Name.Span})
+		whole, way = v.rangeOf(resolve.Place{File: d.Module.File, Span: d.Node.Span}), route{URI: at.URI, Position: at.Range.Start}
+	} else if class.Place.File != nil {
+		at, whole = v.location(nameOf(class)), v.rangeOf(class.Place)
+	}
+	detail := class.Name()
+	if class.Unknown {
+		detail = explain.Origin(v.project, class)
+	}
+	return hierarchyItem{class.BareName(), classSymbol, detail, at.URI, whole, at.Range, way}
+}
+
+// follow returns an item's class; nil if edits have moved it since.
+func (v *view) follow(item hierarchyItem) *resolve.Class {
+	subject, _ := v.subjectAt(item.Data.URI, item.Data.Position)
+	if subject == nil {
+		return nil
+	}
+	class := subject.Class
+	for _, i := range item.Data.Bases {
+		if i < 0 || i >= len(class.Bases) {
+			return nil
+		}
+		class = class.Bases[i]
+	}
+	if class.BareName() != item.Name {
+		return nil
+	}
+	return class
+}

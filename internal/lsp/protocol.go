@@ -1,0 +1,147 @@
+package lsp
+
+// The parts of the Language Server Protocol 3.17 that the server uses. A library of all its types would
+// make the program a quarter larger.
+
+// position counts from 0; Character counts UTF-16 code units.
+type position struct {
+	Line      int `json:"line"`
+	Character int `json:"character"`
+}
+
+type textRange struct {
+	Start position `json:"start"`
+	End   position `json:"end"`
+}
+
+type location struct {
+	URI   string    `json:"uri"`
+	Range textRange `json:"range"`
+}
+
+type initializeParams struct {
+	RootURI          string
+	WorkspaceFolders []struct{ URI string }
+	Capabilities     capabilities
+}
+
+// capabilities are the client's.
+type capabilities struct {
+	Workspace struct {
+		WorkspaceEdit struct{ DocumentChanges bool }
+	}
+	TextDocument struct {
+		Hover              struct{ ContentFormat []string }
+		PublishDiagnostics struct{ RelatedInformation bool }
+	}
+}
+
+// documentParams are those of didOpen, didChange and didClose.
+type documentParams struct {
+	TextDocument struct {
+		URI, Text string
+		Version   int
+	}
+	ContentChanges []struct {
+		Range *textRange // nil for the whole text
+		Text  string
+	}
+}
+
+type positionParams struct {
+	TextDocument struct{ URI string }
+	Position     position
+}
+
+type hover struct {
+	Contents markup    `json:"contents"`
+	Range    textRange `json:"range"`
+}
+
+type markup struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+}
+
+type publishParams struct {
+	URI         string       `json:"uri"`
+	Version     *int         `json:"version,omitempty"`
+	Diagnostics []diagnostic `json:"diagnostics"`
+}
+
+type diagnostic struct {
+	Range    textRange `json:"range"`
+	Severity int       `json:"severity"`
+	Code     string    `json:"code"`
+	Source   string    `json:"source"`
+	Message  string    `json:"message"`
+	Related  []related `json:"relatedInformation,omitempty"`
+
+	// These are not sent.
+	summary string   // the Message without its notes
+	cites   []string // the paths of the notes
+}
+
+type related struct {
+	Location location `json:"location"`
+	Message  string   `json:"message"`
+}
+
+// The severities of a diagnostic.
+const (
+	severityError   = 1
+	severityWarning = 2
+)
+
+// errorMessage is the type of a message to show or to log.
+const errorMessage = 1
+
+type codeActionParams struct {
+	TextDocument struct{ URI string }
+	Range        textRange
+	Context      struct{ Only []string }
+}
+
+const quickFix = "quickfix"
+
+type codeAction struct {
+	Title       string        `json:"title"`
+	Kind        string        `json:"kind"`
+	Diagnostics []diagnostic  `json:"diagnostics"`
+	IsPreferred bool          `json:"isPreferred,omitempty"`
+	Edit        workspaceEdit `json:"edit"`
+}
+
+type workspaceEdit struct {
+	Changes         map[string][]textEdit `json:"changes,omitempty"`
+	DocumentChanges []documentEdit        `json:"documentChanges,omitempty"`
+}
+
+type documentEdit struct {
+	TextDocument versionedDocument `json:"textDocument"`
+	Edits        []textEdit        `json:"edits"`
+}
+
+type versionedDocument struct {
+	URI     string `json:"uri"`
+	Version *int   `json:"version"` // nil for the file on the disk
+}
+
+type textEdit struct {
+	Range   textRange `json:"range"`
+	NewText string    `json:"newText"`
+}
+
+const classSymbol = 5
+
+type hierarchyItem struct {
+	Name           string    `json:"name"`
+	Kind           int       `json:"kind"`
+	Detail         string    `json:"detail"`
+	URI            string    `json:"uri"`
+	Range          textRange `json:"range"`
+	SelectionRange textRange `json:"selectionRange"`
+	Data           route     `json:"data"`
+}
+
+type hierarchyParams struct{ Item hierarchyItem }

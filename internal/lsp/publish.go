@@ -1,0 +1,134 @@
+package lsp
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
+)
+
+// publisher keeps the client's diagnostics up to date, and sends only what has changed.
+type publisher struct {
+	sender *sender
+
+	mutex     sync.Mutex
+	files     map[string]publication // by path: the open ones, and others that have diagnostics
+	complaint string                 // about the settings, as last shown
+}
+
+// publication is what the client holds for one file.
+type publication struct {
+	uri         string
+	serial      int // of the document, or 0
+	diagnostics []diagnostic
+}
+
+// pass checks a snapshot, unless ctx is cancelled first: the open files, each on its own, and then the workspace.
+// The first part reads only what those files import, so its time doesn't grow with the workspace.
+func (p *publisher) pass(ctx context.Context, now *snapshot) {
+	s := newStudy(ctx, now)
+	open := slices.SortedFunc(maps.Keys(now.documents), func(a, b string) int {
+		return now.documents[b].serial - now.documents[a].serial
+	})
+	for _, path := range open {
+		p.publish(s, path, p.preview(s, path))
+	}
+
+	checker, err := s.checker(s.everything)
+	if ctx.Err() != nil {
+		return
+	}
+	byPath := map[string][]diagnostic{}
+	if p.complainOnce(err); err == nil {
+		for _, f := range checker.Check(s.everything()) {
+			if f.Path != "" && now.documents[f.Path] == nil {
+				byPath[f.Path] = append(byPath[f.Path], now.diagnostic(f))
+			}
+		}
+		for _, path := range open {
+			for _, f := range s.findingsIn(checker, path) {
+				byPath[path] = append(byPath[path], now.diagnostic(f))
+			}
+		}
+	}
+	for _, path := range p.paths(byPath) {
+		p.publish(s, path, byPath[path])
+	}
+}
+
+// preview checks an open file without the rest of the workspace. Two rules look at the rest, and must not flicker.
+// A finding that rests on a call in another file is kept by reading the files that it pointed at last time.
+// One that a subclass elsewhere may excuse is left for the whole pass to bring up.
+func (p *publisher) preview(s *study, path string) (diagnostics []diagnostic) {
+	p.mutex.Lock()
+	last := p.files[path].diagnostics
+	p.mutex.Unlock()
+	lookedAround := false
+	checker, err := s.checker(func() *catalog.Catalog {
+		lookedAround = true
+		near := new(catalog.Catalog)
+		for _, d := range last {
+			for _, cited := range d.cites {
+				near.Add(catalog.Of(s.analysis.Module(cited), true))
+			}
+		}
+		return near
+	})
+	if err != nil {
+		return nil
+	}
+	for _, f := range s.findingsIn(checker, path) {
+		d := s.diagnostic(f)
+		known := slices.ContainsFunc(last, func(old diagnostic) bool { return old.summary == d.summary })
+		if known || !lookedAround || f.Rule != check.SuperArguments {
+			diagnostics = append(diagnostics, d)
+		}
+	}
+	return diagnostics
+}
+
+// paths returns, sorted, the files that have diagnostics now, and those that may have had some.
+func (p *publisher) paths(now map[string][]diagnostic) []string {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(p.files))
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// publish sends a file's diagnostics if they, or its text, have changed. A cancelled study's mean nothing.
+func (p *publisher) publish(s *study, path string, diagnostics []diagnostic) {
+	next := publication{uri: s.uri(path), diagnostics: diagnostics}
+	if d := s.documents[path]; d != nil {
+		next.serial = d.serial
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	last := p.files[path]
+	if s.ctx.Err() != nil || reflect.DeepEqual(last, next) {
+		return
+	}
+	if p.files[path] = next; next.serial == 0 && len(diagnostics) == 0 {
+		delete(p.files, path)
+	}
+	const method = "textDocument/publishDiagnostics"
+	if last.uri != next.uri && len(last.diagnostics) > 0 {
+		p.sender.notify(method, publishParams{URI: last.uri, Diagnostics: []diagnostic{}})
+	}
+	p.sender.notify(method, publishParams{next.uri, s.version(path), append([]diagnostic{}, diagnostics...)})
+}
+
+func (p *publisher) complainOnce(err error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if err == nil {
+		p.complaint = ""
+	} else if p.complaint != err.Error() {
+		p.complaint = err.Error()
+		p.sender.complain(err)
+	}
+}

@@ -1,0 +1,83 @@
+package lsp
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/lsp/cursor"
+	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// study is an analysis of one snapshot, and belongs to one goroutine at a time.
+type study struct {
+	ctx context.Context
+	*snapshot
+	analysis *resolve.Analysis
+	index    *members.Index
+	all      *catalog.Catalog
+}
+
+func newStudy(ctx context.Context, s *snapshot) *study {
+	return &study{ctx: ctx, snapshot: s, analysis: resolve.New(ctx, s.project), index: members.New()}
+}
+
+// everything catalogs the workspace's folder and the open documents.
+func (s *study) everything() *catalog.Catalog {
+	if s.all == nil {
+		paths := slices.Collect(maps.Keys(s.documents))
+		if s.folder != "" {
+			paths = append(paths, s.project.Dir)
+		}
+		if s.all = new(catalog.Catalog); len(paths) > 0 {
+			s.all, _ = catalog.Load(s.ctx, s.analysis, paths, true) // a folder that is gone has no classes
+		}
+	}
+	return s.all
+}
+
+// view answers the requests about one snapshot, one at a time.
+type view struct {
+	of    snapshot
+	mutex sync.Mutex
+	*study
+}
+
+// use runs work with the view to itself. A panic may leave the study half-done, so that is then dropped.
+func (v *view) use(work func()) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.study == nil {
+		v.study = newStudy(context.Background(), &v.of)
+	}
+	var sound *study
+	defer func() { v.study = sound }()
+	work()
+	sound = v.study
+}
+
+// module returns nil for what is no file, or can't be read.
+func (v *view) module(uri string) *resolve.Module {
+	if path := v.path(uri); path != "" && v.analysis.Module(path).File != nil {
+		return v.analysis.Module(path)
+	}
+	return nil
+}
+
+// subjectAt returns what the name at a position stands for, and where it is written; or nil.
+func (v *view) subjectAt(uri string, at position) (*cursor.Subject, resolve.Place) {
+	if module := v.module(uri); module != nil {
+		if subject := cursor.At(v.analysis, v.index, module, v.pos(module.File, at)); subject != nil {
+			return subject, resolve.Place{File: module.File, Span: subject.Span}
+		}
+	}
+	return nil, resolve.Place{}
+}
+
+// destinations returns where a super() call lands, for its own class and then for those below it.
+func (v *view) destinations(subject *cursor.Subject) []members.Destination {
+	return v.index.Destinations(subject.Call, append([]*resolve.Class{subject.Class}, v.everything().Descendants(subject.Class)...))
+}
