@@ -29,7 +29,7 @@ type author struct {
 
 	private   *strings.Replacer // takes what must not be published out of a message
 	findings  map[*resolve.Module][]*check.Finding
-	fragments map[any]template.HTML
+	fragments map[any]*fragment
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -41,7 +41,7 @@ type addresses interface {
 func newAuthor(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*author, error) {
 	a := &author{
 		project: analysis.Project, catalog: classes, index: members.New(), addresses: at,
-		private: strings.NewReplacer(), findings: map[*resolve.Module][]*check.Finding{}, fragments: map[any]template.HTML{},
+		private: strings.NewReplacer(), findings: map[*resolve.Module][]*check.Finding{}, fragments: map[any]*fragment{},
 	}
 	for _, module := range classes.Modules {
 		a.findings[module] = nil
@@ -65,25 +65,22 @@ func (a *author) findingsIn(module *resolve.Module) []*check.Finding {
 	return findings
 }
 
-// fragment renders a template once for each key. Most of a class's page is shared with those of its siblings.
-func (a *author) fragment(name string, key any, view func() any) template.HTML {
-	html, ok := a.fragments[key]
-	if !ok {
-		var text strings.Builder
-		if err := templates().ExecuteTemplate(&text, name, view()); err != nil {
-			panic(err) // the template doesn't fit its view, whatever the input
-		}
-		html = template.HTML(text.String())
-		a.fragments[key] = html
+// fragment returns the one fragment for a key. Most of a class's page is shared with those of its siblings.
+func (a *author) fragment(name string, key any, view func() any) *fragment {
+	if a.fragments[key] == nil {
+		a.fragments[key] = newFragment(len(a.fragments), name, view())
 	}
-	return html
+	return a.fragments[key]
 }
 
 // link is text that may lead somewhere.
 type link struct{ Text, Href string }
 
 // card is a class in a list of classes.
-type card struct{ Text, Href, Remark string }
+type card struct {
+	Text, Href, Remark string
+	Count              int // of whatever the list is about
+}
 
 func (a *author) linkTo(class *resolve.Class, name string) link {
 	return link{name, a.classHref(class)}

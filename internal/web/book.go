@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -82,15 +81,18 @@ func (b *book) add(class *resolve.Class) {
 	}
 }
 
-// name returns that of the only top-level package, or else of the project's folder.
+// name returns that of the project's folder, unless the book is of one package, or of installed ones.
 func (b *book) name() string {
-	tops := map[string]bool{}
+	var tops []string
 	for _, module := range b.catalog.Modules {
 		top, _, _ := strings.Cut(module.Name, ".")
-		tops[top] = true
+		tops = append(tops, top)
 	}
-	if len(tops) == 1 {
-		return slices.Collect(maps.Keys(tops))[0]
+	switch tops = slices.Compact(tops); {
+	case len(tops) == 1:
+		return tops[0]
+	case len(tops) > 1 && b.project.Installed(b.catalog.Modules[0].Path):
+		return tops[0] + " and " + strconv.Itoa(len(tops)-1) + " more"
 	}
 	return filepath.Base(b.project.Root)
 }

@@ -25,7 +25,7 @@ type classView struct {
 	Notices                  []notice
 
 	Diagram  *diagram.Diagram // nil past mostAncestors
-	Order    []template.HTML
+	Order    fragments
 	Omitted  int // from the Order
 	Merge    *mergeView
 	Shortcut *shortcutView // in the playground
@@ -63,12 +63,12 @@ func (a *author) class(class *resolve.Class) *classView {
 	order := class.MRO()[:min(len(class.MRO()), mostAncestors)]
 	v.Omitted = len(class.MRO()) - len(order)
 	for i, ancestor := range order {
-		v.Order = append(v.Order, a.ancestor(ancestor, names.Of(ancestor), i == 0))
+		v.Order = append(v.Order, a.ancestor(ancestor, names.Of(ancestor), v.Module.Text, i == 0))
 	}
 	a.addMembers(v, class, order, names)
 	for _, sub := range a.catalog.Subclasses(class) {
 		module, name := split(sub)
-		v.Subclasses = append(v.Subclasses, card{name, a.classHref(sub), strings.TrimPrefix(module, "__main__")})
+		v.Subclasses = append(v.Subclasses, card{Text: name, Href: a.classHref(sub), Remark: strings.TrimPrefix(module, "__main__")})
 	}
 	return v
 }
@@ -84,7 +84,8 @@ func (a *author) diagram(class *resolve.Class) *diagram.Diagram {
 	return d
 }
 
-func (a *author) ancestor(class *resolve.Class, name string, itself bool) template.HTML {
+// ancestor is a row of the MRO on the page of a class from some module.
+func (a *author) ancestor(class *resolve.Class, name, from string, itself bool) *fragment {
 	type row struct {
 		Class   link
 		Origin  string
@@ -93,12 +94,21 @@ func (a *author) ancestor(class *resolve.Class, name string, itself bool) templa
 	view := row{Class: link{Text: name}, Origin: "unknown", Unknown: class.Unknown}
 	if !class.Unknown {
 		module, _ := split(class)
-		view.Origin = strings.TrimPrefix(module, "__main__")
+		view.Origin = relative(strings.TrimPrefix(module, "__main__"), from)
 	}
 	if !itself {
 		view.Class.Href = a.classHref(class)
 	}
 	return a.fragment("ancestor", view, func() any { return view })
+}
+
+// relative spells a module of the same package as an import in another would: .base
+func relative(module, from string) string {
+	dot := strings.LastIndexByte(from, '.')
+	if dot >= 0 && strings.HasPrefix(module, from[:dot+1]) {
+		return module[dot:]
+	}
+	return module
 }
 
 // noticesOf returns a class's findings, why it or an ancestor fails even if no rule reports that, and its doubts.

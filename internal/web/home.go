@@ -72,8 +72,8 @@ func (b *book) home() *homeView {
 	slices.SortStableFunc(v.Findings, func(a, b findingRow) int { return cmp.Compare(a.Severity, b.Severity) })
 	v.Census = explain.Count(len(classes), "class", "classes") + " in " + explain.Count(modules, "module", "modules") + "."
 	if !v.Unfolded {
-		v.Intricate = b.foremost(classes, "ancestor", "ancestors", func(class *resolve.Class) int { return len(class.MRO()) - 1 })
-		v.Popular = b.foremost(classes, "subclass", "subclasses", func(class *resolve.Class) int { return len(b.catalog.Subclasses(class)) })
+		v.Intricate = b.foremost(classes, func(class *resolve.Class) int { return len(class.MRO()) - 1 })
+		v.Popular = b.foremost(classes, func(class *resolve.Class) int { return len(b.catalog.Subclasses(class)) })
 	}
 	return v
 }
@@ -97,7 +97,7 @@ func packageOf(module *resolve.Module) string {
 }
 
 // foremost returns the classes that have most of something: of each module, only the first, since siblings are alike.
-func (b *book) foremost(classes []*resolve.Class, one, many string, count func(*resolve.Class) int) (cards []card) {
+func (b *book) foremost(classes []*resolve.Class, count func(*resolve.Class) int) (cards []card) {
 	counts := make(map[*resolve.Class]int, len(classes))
 	for _, class := range classes {
 		counts[class] = count(class)
@@ -109,7 +109,7 @@ func (b *book) foremost(classes []*resolve.Class, one, many string, count func(*
 		}
 		if !seen[class.Module] {
 			module, name := split(class)
-			seen[class.Module], cards = true, append(cards, card{name, fromTop(b.classHref(class)), explain.Count(counts[class], one, many) + " · " + module})
+			seen[class.Module], cards = true, append(cards, card{name, fromTop(b.classHref(class)), module, counts[class]})
 		}
 	}
 	return cards

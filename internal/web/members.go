@@ -1,8 +1,8 @@
 package web
 
 import (
-	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mro/mro/internal/explain"
@@ -14,17 +14,14 @@ import (
 type group struct {
 	Place int
 	Owner link
-	rows  []template.HTML
+	Rows  fragments
 }
-
-// Rows returns the members, one after another.
-func (g group) Rows() template.HTML { return joinLines(g.rows) }
 
 type memberView struct {
 	Prefix, Name, Rest string
 	Tags               members.Phrase
 	Trail              string // what it leads to, and what it overrides
-	Definitions        template.HTML
+	Definitions        fragments
 	Doubts             []notice
 }
 
@@ -41,7 +38,7 @@ func (a *author) addMembers(v *classView, class *resolve.Class, owners []*resolv
 	shown := func(d *members.Definition) bool {
 		return d.AddedBy != resolve.ByPython && (d.Owner == class || !members.Universal(d))
 	}
-	rows := map[*resolve.Class][]template.HTML{}
+	rows := map[*resolve.Class]fragments{}
 	for _, owner := range owners {
 		rows[owner] = nil
 	}
@@ -68,9 +65,9 @@ func (a *author) addMembers(v *classView, class *resolve.Class, owners []*resolv
 }
 
 // member renders one row, which opens to its definitions: those that run, in that order, and then the rest.
-func (a *author) member(member *members.Member, names explain.Names) template.HTML {
+func (a *author) member(member *members.Member, names explain.Names) *fragment {
 	chains := a.index.Chains(member)
-	var stack []template.HTML
+	var stack fragments
 	var next, overridden []string
 	for _, chain := range chains {
 		accessor := ""
@@ -93,20 +90,19 @@ func (a *author) member(member *members.Member, names explain.Names) template.HT
 	doubts := slices.DeleteFunc(members.DoubtsOf(chains), func(doubt *resolve.Doubt) bool { return slices.Contains(member.Class.Doubts(), doubt) })
 
 	type key struct {
-		winner      *members.Definition
-		definitions template.HTML
-		doubts      string
-		partial     bool
+		winner        *members.Definition
+		stack, doubts string
+		partial       bool
 	}
-	k := key{winner: member.Winner(), definitions: stack[0], partial: len(member.Doubts) > 0 || len(doubts) > 0}
-	if len(stack) > 1 {
-		k.definitions = joinLines(stack)
+	k := key{winner: member.Winner(), partial: len(member.Doubts) > 0 || len(doubts) > 0}
+	for _, f := range stack {
+		k.stack += strconv.Itoa(f.id) + " "
 	}
 	for _, doubt := range doubts {
 		k.doubts += doubt.What + a.where(doubt.Place).Text
 	}
 	return a.fragment("member", k, func() any {
-		view := memberView{Name: member.Name, Tags: tags(k.winner, k.partial), Trail: trail(next, overridden), Definitions: k.definitions}
+		view := memberView{Name: member.Name, Tags: tags(k.winner, k.partial), Trail: trail(next, overridden), Definitions: stack}
 		view.Prefix, view.Rest = members.Declaration(k.winner)
 		for _, doubt := range doubts {
 			view.Doubts = append(view.Doubts, a.notice(explain.OfDoubt(doubt)))
@@ -140,7 +136,7 @@ func trail(next, overridden []string) string {
 }
 
 // definition renders one definition of a member's stack. Its link is nil if it doesn't run.
-func (a *author) definition(member *members.Member, d *members.Definition, link *members.Link, accessor string, fate members.Phrase, names explain.Names) template.HTML {
+func (a *author) definition(member *members.Member, d *members.Definition, link *members.Link, accessor string, fate members.Phrase, names explain.Names) *fragment {
 	type key struct {
 		*members.Definition
 		turn                  int
@@ -160,7 +156,7 @@ func (a *author) definition(member *members.Member, d *members.Definition, link 
 		if link != nil && link.Code != nil {
 			place, parts = link.Start(), link.Source()
 		}
-		if view.Where, view.Bodies = a.where(place), a.bodies(parts, k.own); place.File == nil {
+		if view.Where, view.Bodies = a.where(place), a.bodies(parts, k.own && d.Owner.Node != nil && d.Owner.Node.End-d.Owner.Node.Start <= longestInline); place.File == nil {
 			view.Where = a.origin(d.Owner)
 		}
 		if k.own {

@@ -16,21 +16,41 @@ import (
 //go:embed templates assets
 var embedded embed.FS
 
-var parsed struct {
-	sync.Once
-	*template.Template
-}
-
 // templates parses on first use, so that no other command pays for it.
-func templates() *template.Template {
-	parsed.Do(func() { parsed.Template = template.Must(template.ParseFS(embedded, "templates/*.html")) })
-	return parsed.Template
-}
+var templates = sync.OnceValues(func() (*template.Template, error) { return template.ParseFS(embedded, "templates/*.html") })
 
 func render(name string, view any) ([]byte, error) {
+	t, err := templates()
+	if err != nil {
+		return nil, err
+	}
 	var html bytes.Buffer
-	err := templates().ExecuteTemplate(&html, name, view)
+	err = t.ExecuteTemplate(&html, name, view)
 	return html.Bytes(), err
+}
+
+// A fragment is a piece of many pages. The first that needs it renders it.
+type fragment struct {
+	id   int
+	html func() ([]byte, error)
+}
+
+func newFragment(id int, name string, view any) *fragment {
+	return &fragment{id, sync.OnceValues(func() ([]byte, error) { return render(name, view) })}
+}
+
+type fragments []*fragment
+
+// HTML returns the fragments, one after another.
+func (all fragments) HTML() (template.HTML, error) {
+	pieces := make([][]byte, len(all))
+	for i, f := range all {
+		var err error
+		if pieces[i], err = f.html(); err != nil {
+			return "", err
+		}
+	}
+	return template.HTML(bytes.Join(pieces, nil)), nil
 }
 
 // page puts a view in the frame.

@@ -20,7 +20,7 @@ func (b *book) source(file *syntax.File) sourceView {
 	for _, class := range b.defined[file] {
 		_, name := split(class)
 		line, _ := class.Place.Position()
-		view.Classes = append(view.Classes, card{name, b.classHref(class), "line " + strconv.Itoa(line)})
+		view.Classes = append(view.Classes, card{Text: name, Href: b.classHref(class), Remark: "line " + strconv.Itoa(line)})
 	}
 	return view
 }
@@ -40,15 +40,14 @@ func (v sourceView) Listing() template.HTML {
 // so any run of them can be shown, and moved left, by itself.
 func highlight(source string) (lines []template.HTML) {
 	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
-	escaper := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\x00", "\ufffd")
 	var line strings.Builder
 	add := func(class, text string) {
 		for {
 			piece, rest, ends := strings.Cut(text, "\n")
 			if word := strings.TrimLeft(piece, " \t\f"); class == "" || word == "" {
-				line.WriteString(escaper.Replace(piece))
+				line.WriteString(template.HTMLEscapeString(piece))
 			} else {
-				line.WriteString(piece[:len(piece)-len(word)] + `<span class=` + class + `>` + escaper.Replace(word) + "</span>")
+				line.WriteString(piece[:len(piece)-len(word)] + `<span class=` + class + `>` + template.HTMLEscapeString(word) + "</span>")
 			}
 			if !ends {
 				return
@@ -101,15 +100,14 @@ func joinLines(lines []template.HTML) template.HTML {
 	return template.HTML(joined.String())
 }
 
-// body is a statement: its Code or, where that is left out of the page, its lines in a Source.
+// body is a statement: its Text or, where that is left out of the page, its lines in a Source.
 type body struct {
-	Code        template.HTML
-	Source      string
-	First, Last int
+	Text, Source string
+	First, Last  int
 }
 
-// longestBody is the size in bytes past which a statement is never put in a page.
-const longestBody = 64 << 10
+// longestInline is the size in bytes past which neither a statement nor the whole of a class is put in a page.
+const longestInline = 64 << 10
 
 // bodies shows statements. Unless they are wanted inline, they are left for the browser to fetch, since the
 // same inherited code would otherwise fill hundreds of pages.
@@ -119,19 +117,23 @@ func (a *author) bodies(parts []resolve.Place, inline bool) (bodies []body) {
 		b.First, _ = part.Position()
 		b.Last, _ = part.File.Position(max(part.End-1, part.Start))
 		text := part.File.Text[part.File.LineStart(b.First):part.File.LineStart(b.Last+1)]
-		if len(text) <= longestBody && (inline || b.Source == "") {
-			lines := highlight(strings.TrimRight(text, "\r\n"))
-			indent := text[:len(text)-len(strings.TrimLeft(text, " \t\f"))]
-			for i, line := range lines {
-				lines[i] = template.HTML(strings.TrimPrefix(string(line), indent))
-			}
-			b.Code = joinLines(lines)
+		if len(text) <= longestInline && (inline || b.Source == "") {
+			b.Text = strings.TrimRight(text, "\r\n")
 		}
-		if b.Code != "" || b.Source != "" {
+		if b.Text != "" || b.Source != "" {
 			bodies = append(bodies, b)
 		}
 	}
 	return bodies
+}
+
+// Code returns the Text highlighted, and moved to the left edge.
+func (b body) Code() template.HTML {
+	lines, indent := highlight(b.Text), b.Text[:len(b.Text)-len(strings.TrimLeft(b.Text, " \t\f"))]
+	for i, line := range lines {
+		lines[i] = template.HTML(strings.TrimPrefix(string(line), indent))
+	}
+	return joinLines(lines)
 }
 
 // docstring splits a class's docstring into its first paragraph, with what is in backticks as code, and the rest.

@@ -19,7 +19,9 @@ function startFigure(figure) {
   const svg = one(canvas, "svg", SVGSVGElement);
   const button = make("button", { type: "button", className: "zoom", hidden: true }, "Zoom in");
   figure.append(button);
-  new ResizeObserver(() => (button.hidden = canvas.clientWidth >= readable * svg.width.baseVal.value)).observe(canvas);
+  const isCramped = () => canvas.clientWidth < readable * svg.width.baseVal.value;
+  figure.parentElement?.classList.toggle("wide", isCramped()); // the list beside it makes way
+  new ResizeObserver(() => (button.hidden = !figure.classList.contains("zoomed") && !isCramped())).observe(canvas);
   centreBox(one(svg, ".mro-subject", SVGElement));
 
   /** @param {{clientX: number, clientY: number}} point of the fitted diagram, to keep in the middle */

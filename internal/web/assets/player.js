@@ -210,10 +210,13 @@ function startPlayer(article, panel) {
     lightDiagram(article, merge, moment);
   }
 
+  /** @param {Moment} moment */
+  const startsWaiting = ({ phase, round, head }) => phase === "wait" && !merge.steps[round - 1]?.skipped.some((skip) => skip.head === head);
+
   /** @param {number} direction 1 or -1 */
   function toWait(direction) {
     let index = now + direction;
-    while (moments[index] && moments[index].phase !== "wait") index += direction;
+    while (moments[index] && !startsWaiting(moments[index])) index += direction;
     show(index);
   }
 
