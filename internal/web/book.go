@@ -84,10 +84,11 @@ func (b *book) add(class *resolve.Class) {
 // name returns that of the project's folder, unless the book is of one package, or of installed ones.
 func (b *book) name() string {
 	var tops []string
-	for _, module := range b.catalog.Modules {
-		top, _, _ := strings.Cut(module.Name, ".")
+	for _, d := range b.catalog.Definitions {
+		top, _, _ := strings.Cut(d.Module.Name, ".")
 		tops = append(tops, top)
 	}
+	slices.Sort(tops)
 	switch tops = slices.Compact(tops); {
 	case len(tops) == 1:
 		return tops[0]

@@ -32,6 +32,7 @@ type classView struct {
 
 	Groups      []group
 	MemberCount int
+	Unlisted    []notice // why there may be more members
 	Abstract    []string
 	Subclasses  []card
 }

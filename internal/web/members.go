@@ -42,18 +42,21 @@ func (a *author) addMembers(v *classView, class *resolve.Class, owners []*resolv
 	for _, owner := range owners {
 		rows[owner] = nil
 	}
-	var listed []*members.Member
 	for _, member := range a.index.All(class) {
 		d := member.Winner()
 		if _, wanted := rows[d.Owner]; !wanted || !shown(d) {
 			continue
 		}
-		listed, rows[d.Owner] = append(listed, member), append(rows[d.Owner], a.member(member, names))
+		v.MemberCount, rows[d.Owner] = v.MemberCount+1, append(rows[d.Owner], a.member(member, names))
 		if d.Abstract {
 			v.Abstract = append(v.Abstract, d.Name)
 		}
 	}
-	v.MemberCount = len(listed)
+	for _, doubt := range a.index.Unsure(class, nil) {
+		if !slices.Contains(class.Doubts(), doubt) {
+			v.Unlisted = append(v.Unlisted, a.notice(explain.OfDoubt(doubt)))
+		}
+	}
 	for i, owner := range owners {
 		if len(rows[owner]) > 0 {
 			v.Groups = append(v.Groups, group{i + 1, link{Text: names.Of(owner)}, rows[owner]})

@@ -87,9 +87,9 @@ function tell(merge, moment) {
     case "take":
       return ["No tail has ", head, ", so it joins the result, and is crossed off every list."];
     case "done":
-      return ["Every list is empty. The result is the method resolution order of ", subject, "."];
+      return ["Every list is empty. The result is the order that C3 gives ", subject, "."];
     case "stuck":
-      return ["Stuck: every head is in some tail, so none can come next. Python refuses to create ", subject, "."];
+      return ["Stuck: every head is in some tail, so none can come next. No order for ", subject, " agrees with all of the lists."];
   }
 }
 
@@ -131,14 +131,14 @@ function drawLists(merge, moment) {
  * @param {Merge} merge
  * @param {number[]} boxes
  * @param {string[]} states a CSS class for each
- * @param {(index: number) => boolean} keep the others are only counted
+ * @param {(index: number) => boolean} keep a run of others is only counted
  * @returns {HTMLElement}
  */
 function drawChips({ names }, boxes, states, keep) {
   const row = make("div", { className: "chips" });
   for (let k = 0; k < boxes.length; ) {
     const start = k++;
-    if (keep(start)) {
+    if (keep(start) || k === boxes.length || keep(k)) {
       row.append(make("span", { className: states[start] }, names[boxes[start]]));
       continue;
     }

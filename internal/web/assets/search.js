@@ -53,7 +53,9 @@ function findClasses(classes, words) {
   const found = [];
   for (const entry of classes) {
     const score = entry.slug ? rank(entry, last) : Infinity;
-    if (score < Infinity && others.every((word) => entry.dotted.includes(word))) found.push({ entry, score });
+    if (score === Infinity || !others.every((word) => entry.dotted.includes(word))) continue;
+    const inModuleOnly = others.filter((word) => !entry.key.includes(word)).length;
+    found.push({ entry, score: score + inModuleOnly / words.length });
   }
   found.sort((a, b) => a.score - b.score || a.entry.key.length - b.entry.key.length);
   return found.map(({ entry }) => entry);
@@ -157,5 +159,5 @@ async function keepOrigin(article) {
   text.append(".");
   const strip = make("div", { className: "chips" }, ...chips);
   article.prepend(make("nav", { className: "origin", ariaLabel: "The class that you came from" }, text, strip));
-  strip.scrollLeft = chips[place].offsetLeft - (strip.clientWidth - chips[place].offsetWidth) / 2;
+  strip.scrollTop = chips[place].offsetTop - (strip.clientHeight - chips[place].offsetHeight) / 2;
 }
