@@ -54,7 +54,7 @@ func (a *author) class(class *resolve.Class) *classView {
 			v.Bases = append(v.Bases, a.linkTo(base, names.Of(base)))
 		}
 	}
-	if meta := class.Metaclass; meta != nil && meta.Name() != "builtins.type" {
+	if meta := class.Metaclass; meta != nil && class.Status() != resolve.Error && meta.Name() != "builtins.type" {
 		v.Metaclass = a.linkTo(meta, meta.BareName())
 	}
 	if len(names) <= mostAncestors {

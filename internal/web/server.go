@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -106,11 +107,18 @@ func (s *Server) follow(ctx context.Context, report func(error)) {
 	}
 }
 
-// isClutter reports whether a path is one that editors and Python make as they work, and that no answer rests on.
+// isClutter reports whether no answer can rest on a path: an editor's backup, a log, a database and the like.
 func isClutter(path string) bool {
-	name := filepath.Base(path)
-	hidden := strings.HasPrefix(name, ".") && name != ".gitignore" && !project.Configures(path)
-	return hidden || name == "__pycache__" || strings.HasSuffix(name, "~")
+	switch name := filepath.Base(path); {
+	case name == ".gitignore" || project.Configures(path):
+		return false
+	case name == "__pycache__" || strings.HasPrefix(name, "."):
+		return true
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return false
+	}
+	return !slices.Contains([]string{"", ".py", ".pyi", ".pyw", ".pyc", ".pyd", ".so"}, filepath.Ext(path))
 }
 
 func (s *Server) refresh(ctx context.Context, changes []string) error {

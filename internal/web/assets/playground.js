@@ -10,6 +10,7 @@ function startPlayground(editor) {
   const problems = one(document, "#problems", HTMLElement);
   const examples = all(document, ".examples button", HTMLButtonElement);
   let chosen = "";
+  let shown = ""; // the state that the answer is for
   let timer = 0;
   let asking = new AbortController();
 
@@ -20,9 +21,10 @@ function startPlayground(editor) {
     asking = new AbortController();
     const { signal } = asking;
     for (const example of examples) example.ariaPressed = String(example.dataset.code === editor.value);
+    const body = state();
     const reply = make("div", {});
     try {
-      const response = await fetch("answer", { method: "POST", body: state(), signal });
+      const response = await fetch("answer", { method: "POST", body, signal });
       if (!response.ok) throw new Error(await response.text());
       reply.innerHTML = await response.text();
       problems.replaceChildren(one(reply, ".problems", HTMLElement));
@@ -38,7 +40,8 @@ function startPlayground(editor) {
     const reading = notePlace();
     answer.replaceChildren(reply);
     startClass(article);
-    returnTo({ ...reading, moment: "0" });
+    returnTo(shown === String(body) ? reading : { ...reading, moment: "0" });
+    shown = String(body);
   }
 
   function readAddress() {

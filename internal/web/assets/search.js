@@ -100,7 +100,7 @@ function startSearch() {
 
   async function update() {
     const classes = await loadEntries();
-    const words = input.value.normalize("NFKC").toLowerCase().match(/[^\s.]+/g) ?? [];
+    const words = input.value.normalize("NFKC").toLowerCase().match(/[^\s./:]+/g) ?? [];
     const found = words.length > 0 ? findClasses(classes, words) : [];
     list.replaceChildren(...found.slice(0, shown).map((entry, i) => matchRow(entry, words[words.length - 1], i)));
     if (found.length === 0) list.append(make("p", {}, "No class has that name."));

@@ -1,0 +1,138 @@
+package web
+
+import (
+	"fmt"
+	"html"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/pythontest"
+)
+
+func filesOf(t testing.TB, options project.Options) map[string]string {
+	files := map[string]string{}
+	var mutex sync.Mutex
+	must(t, newSite(t, options).Write(t.Context(), func(path string, content []byte) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if _, twice := files[path]; twice {
+			return fmt.Errorf("%s is written twice", path)
+		}
+		files[path] = string(content)
+		return nil
+	}))
+	return files
+}
+
+func TestEveryLinkLeadsToAFileOfTheSite(t *testing.T) {
+	files := filesOf(t, shop(t))
+	links, sources := regexp.MustCompile(`<[^<>]* (?:href|src)="([^"#]+)`), regexp.MustCompile(`data-source="([^"]+)`)
+	safe := regexp.MustCompile(`^([a-z]+/)?[a-z0-9][a-z0-9_.~-]*$`)
+	for name, text := range files {
+		if !safe.MatchString(name) {
+			t.Errorf("%s is not a safe name", name)
+		}
+		if path.Ext(name) != ".html" {
+			continue
+		}
+		for _, match := range links.FindAllStringSubmatch(text, -1) {
+			if files[path.Join(path.Dir(name), match[1])] == "" || path.IsAbs(match[1]) {
+				t.Errorf("%s links to %s", name, match[1])
+			}
+		}
+		for _, match := range sources.FindAllStringSubmatch(text, -1) {
+			if files["source/"+match[1]+".js"] == "" {
+				t.Errorf("%s needs the source %s", name, match[1])
+			}
+		}
+	}
+	if !strings.Contains(files["class/shop.names.item~2.html"], "<title>ITEM") {
+		t.Error("Item and ITEM don't each have a page")
+	}
+}
+
+func TestSiteTellsNothingOfTheMachine(t *testing.T) {
+	python := pythontest.Newest(t)
+	options := shop(t)
+	save(t, options, "shop/parser.py", "from html.parser import HTMLParser\nclass Parser(HTMLParser): pass\n")
+	save(t, options, "pyproject.toml", "")
+	save(t, options, "shop/broken.py", "class (:\n")
+	source := options.Dir
+	options.Dir, options.Paths, options.Python = t.TempDir(), []string{source}, python.Path
+	p, err := project.Open(options)
+	must(t, err)
+	files := filesOf(t, options)
+	for name, text := range files {
+		for _, private := range []string{filepath.Dir(source), p.Env.Prefix + "/", "in " + p.Env.Name, "a private"} {
+			if strings.Contains(text, private) {
+				t.Errorf("%s holds %q", name, private)
+			}
+		}
+	}
+	if page := files["class/shop.faults.far.html"]; !strings.Contains(page, "not installed in the environment") || !strings.Contains(page, ">shop/faults.py:1<") {
+		t.Errorf("the doubt has lost its words or its place:\n%s", page)
+	}
+}
+
+func TestSiteIsTheSameAnywhere(t *testing.T) {
+	if !maps.Equal(filesOf(t, shop(t)), filesOf(t, shop(t))) {
+		t.Error("two copies of one project give different sites")
+	}
+}
+
+func TestSlugs(t *testing.T) {
+	for name, want := range map[string]string{
+		"shop.views.Checkout":    "shop.views.checkout",
+		"m.f.<locals>.C":         "m.f.-locals-.c",
+		"m.鸭子":                   "m.-9e2d-5b50",
+		"_thread.RLock":          "x-_thread.rlock",
+		"aux.Thing":              "x-aux.thing",
+		"COM1.Port":              "x-com1.port",
+		"../up":                  "x-..-up",
+		"":                       "x-",
+		"Taken":                  "taken~2",
+		strings.Repeat("a", 999): strings.Repeat("a", 120),
+	} {
+		if got := slugOf(name, func(slug string) bool { return slug == "taken" }); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func FuzzHighlightKeepsTheText(f *testing.F) {
+	f.Add("def f(x):\r\n\t'''a <b>\r    & c'''  # </pre>\n\treturn super().f(1 < 2)")
+	tags := regexp.MustCompile(`<span class=[a-z]>([^<>\n]*)</span>`)
+	f.Fuzz(func(t *testing.T, source string) {
+		bare := tags.ReplaceAllString(string(joinLines(highlight(source))), "$1")
+		want := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\ufffd").Replace(source)
+		if strings.ContainsAny(bare, "<>") || html.UnescapeString(bare) != want {
+			t.Errorf("%q became %q", source, bare)
+		}
+	})
+}
+
+// BenchmarkSite writes the pages of 1,000 classes, each with three bases and 60 members, to nowhere.
+func BenchmarkSite(b *testing.B) {
+	options := shop(b)
+	var source strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&source, "class Mixin%d:\n", i)
+		for k := range 40 {
+			fmt.Fprintf(&source, "    def method%d(self, value):\n        return super().method%[1]d(value)\n", i%3*10+k)
+		}
+	}
+	for i := range 1000 {
+		fmt.Fprintf(&source, "class Leaf%d(Mixin%d, Mixin%d, Mixin%d): pass\n", i, i%10, 10+i/10%10, 20+i/100)
+	}
+	save(b, options, "many.py", source.String())
+	save(b, options, "pyproject.toml", "[tool.mro]\nselect = []\n")
+	for b.Loop() {
+		must(b, newSite(b, options).Write(b.Context(), func(string, []byte) error { return nil }))
+	}
+}
