@@ -64,11 +64,12 @@ type Checker struct {
 	broken   map[statement]bool // as they are saved, though Mend has since repaired them
 	*world
 
-	found      map[*resolve.Definition][]*Finding
-	misses     map[*resolve.Class][]miss
-	directives map[*syntax.File][]directive
-	outlines   map[*resolve.Class]*outline
-	fixes      map[*Finding]*Fix
+	found       map[*resolve.Definition][]*Finding
+	misses      map[*resolve.Class][]miss
+	directives  map[*syntax.File][]directive
+	repetitions map[member][]repetition
+	outlines    map[*resolve.Class]*outline
+	fixes       map[*Finding]*Fix
 }
 
 // New returns a checker. It fails if the options or the settings name a rule or a class that doesn't exist.
@@ -88,11 +89,12 @@ func New(ctx context.Context, a *resolve.Analysis, options Options) (*Checker, e
 func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, enabled map[string]bool, w *world) *Checker {
 	return &Checker{
 		ctx: ctx, analysis: a, index: index, enabled: enabled, world: w,
-		found:      map[*resolve.Definition][]*Finding{},
-		misses:     map[*resolve.Class][]miss{},
-		directives: map[*syntax.File][]directive{},
-		outlines:   map[*resolve.Class]*outline{},
-		fixes:      map[*Finding]*Fix{},
+		found:       map[*resolve.Definition][]*Finding{},
+		misses:      map[*resolve.Class][]miss{},
+		directives:  map[*syntax.File][]directive{},
+		repetitions: map[member][]repetition{},
+		outlines:    map[*resolve.Class]*outline{},
+		fixes:       map[*Finding]*Fix{},
 	}
 }
 

@@ -27,10 +27,9 @@ func (c *Checker) repeatedCalls(d *resolve.Definition) (findings []*Finding) {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		chain := c.index.Chain(d.Class, name)
-		for _, r := range repetitionsIn(chain) {
+		for _, r := range c.repetitionsOf(d.Class, name) {
 			if !slices.ContainsFunc(d.Class.Bases, func(base *resolve.Class) bool {
-				return slices.ContainsFunc(repetitionsIn(c.chainIn(base, chain)), func(old repetition) bool { return old.Definition == r.Definition })
+				return slices.ContainsFunc(c.repetitionsOf(base, name), func(old repetition) bool { return old.Definition == r.Definition })
 			}) {
 				findings = append(findings, repetitionFinding(d, r))
 				break
@@ -38,6 +37,24 @@ func (c *Checker) repeatedCalls(d *resolve.Definition) (findings []*Finding) {
 		}
 	}
 	return findings
+}
+
+// member is a name as one class has it.
+type member struct {
+	class *resolve.Class
+	name  string
+}
+
+func (c *Checker) repetitionsOf(class *resolve.Class, name string) []repetition {
+	for len(class.Bases) == 1 && !c.outlineOf(class).binds(name) {
+		class = class.Bases[0]
+	}
+	found, done := c.repetitions[member{class, name}]
+	if !done {
+		found = repetitionsIn(c.index.Chain(class, name))
+		c.repetitions[member{class, name}] = found
+	}
+	return found
 }
 
 func repetitionsIn(chain *members.Chain) (found []repetition) {
@@ -61,11 +78,17 @@ func meet(fork *members.Link, first, second members.Step) (r repetition, ok bool
 	if !areJoint(fork, first, second) {
 		return r, false
 	}
-	one, _ := reach(first)
-	other, links := reach(second)
-	for _, link := range links {
-		if _, both := one[link]; both && link.Runs.Most > 1 && hasEffect(link) {
-			return repetition{link, fork, [2][]members.Step{one.route(link), other.route(link)}}, true
+	searches := [2]*search{newSearch(first), newSearch(second)}
+	for i := 0; i < max(len(searches[0].links), len(searches[1].links)); i++ {
+		for side, s := range searches {
+			if i >= len(s.links) {
+				continue
+			}
+			link := s.links[i]
+			if _, both := searches[1-side].arrivals[link]; both && link.Runs.Most > 1 && hasEffect(link) {
+				return repetition{link, fork, [2][]members.Step{searches[0].route(link), searches[1].route(link)}}, true
+			}
+			s.expand(link)
 		}
 	}
 	return r, false
@@ -98,30 +121,33 @@ func areJoint(fork *members.Link, first, second members.Step) bool {
 	})
 }
 
-// arrivals tells how each link is first reached.
-type arrivals map[*members.Link]arrival
+// search spreads out along the calls that one step leads to.
+type search struct {
+	links    []*members.Link // nearest first
+	arrivals map[*members.Link]arrival
+}
 
+// arrival is how a link is first reached.
 type arrival struct {
 	step members.Step
 	from *members.Link // nil at the start
 }
 
-// reach returns the links that a step leads to, nearest first.
-func reach(start members.Step) (arrivals, []*members.Link) {
-	reached, links := arrivals{start.Target: {step: start}}, []*members.Link{start.Target}
-	for i := 0; i < len(links); i++ {
-		for _, step := range links[i].Steps {
-			if _, seen := reached[step.Target]; !seen && step.Target != nil && !step.Cycle {
-				reached[step.Target], links = arrival{step, links[i]}, append(links, step.Target)
-			}
-		}
-	}
-	return reached, links
+func newSearch(start members.Step) *search {
+	return &search{[]*members.Link{start.Target}, map[*members.Link]arrival{start.Target: {step: start}}}
 }
 
-func (a arrivals) route(link *members.Link) (steps []members.Step) {
-	for ; link != nil; link = a[link].from {
-		steps = append(steps, a[link].step)
+func (s *search) expand(link *members.Link) {
+	for _, step := range link.Steps {
+		if _, seen := s.arrivals[step.Target]; !seen && step.Target != nil && !step.Cycle {
+			s.arrivals[step.Target], s.links = arrival{step, link}, append(s.links, step.Target)
+		}
+	}
+}
+
+func (s *search) route(link *members.Link) (steps []members.Step) {
+	for ; link != nil; link = s.arrivals[link].from {
+		steps = append(steps, s.arrivals[link].step)
 	}
 	slices.Reverse(steps)
 	return steps

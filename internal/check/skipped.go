@@ -11,6 +11,9 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
+// skipsShown bounds the definitions that one finding names.
+const skipsShown = 8
+
 // skip is a definition that expects to run, and doesn't.
 type skip struct {
 	*members.Definition
@@ -56,7 +59,9 @@ func (c *Checker) skipsIn(chain *members.Chain) (skips []skip) {
 		}
 		expected := len(s.lost) > 0 || s.call != nil && !c.isReplaced(chain, s)
 		if expected && !c.skippedInBase(chain, d) && !c.mayRunUnseen(chain, s) {
-			skips = append(skips, s)
+			if skips = append(skips, s); len(skips) == skipsShown {
+				break
+			}
 		}
 	}
 	return skips
