@@ -5,24 +5,34 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/spf13/cobra"
 )
 
 // longRunning is the key in Command.Annotations of a server, which keeps Go's usual garbage collection.
 const longRunning = "long-running"
 
+// readsBodies is the key in Command.Annotations of a command that parses many function bodies, and so needs more room.
+const readsBodies = "reads-bodies"
+
 const (
 	firstCollection = 280 << 20 // bytes
-	laterGrowth     = 100       // percent
+	roomForBodies   = 200 << 20
+	laterGrowth     = 100 // percent
 )
 
 // collectLate puts off garbage collection until memory starts to matter. Nearly all that a batch command
 // allocates stays in use until it exits, so earlier collections would free little. The user's settings win.
-func collectLate() {
+func collectLate(command *cobra.Command) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(firstCollection)
+	limit := int64(firstCollection)
+	if command.Annotations[readsBodies] != "" {
+		limit += roomForBodies
+	}
+	debug.SetMemoryLimit(limit)
 	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		debug.SetGCPercent(laterGrowth)

@@ -46,7 +46,7 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 		SilenceUsage:  true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
 			if a.started = true; command.Annotations[longRunning] == "" {
-				collectLate()
+				collectLate(command)
 			}
 		},
 	}
