@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/c3"
 	"github.com/mro/mro/internal/edit"
@@ -185,66 +184,4 @@ func (c *Checker) candidates(f *Finding, editable []*resolve.Class) (repairs []r
 		return cmp.Or(len(a.Failing)-len(b.Failing), a.Moves-b.Moves, min(len(a.Changed), 1)-min(len(b.Changed), 1), kept(b)-kept(a))
 	})
 	return repairs, err
-}
-
-// isWritable reports whether Python would accept a class with these bases, as far as their order decides that.
-func isWritable(class *resolve.Class, bases []*resolve.Class) bool {
-	if slices.Equal(bases, class.Bases) && (class.Failure == nil || class.Failure.Kind != resolve.MetaclassConflict) {
-		return true
-	}
-	_, _, ok := argumentsFor(class, bases)
-	return ok && (hasMetaclassKeyword(class) || foldsMetaclasses(bases))
-}
-
-// argumentsFor returns the arguments that give a class its bases, and those that would give it others.
-// Bases that come from one argument must stay together, and one that Python adds must stay last.
-func argumentsFor(class *resolve.Class, bases []*resolve.Class) (before, after []*syntax.Arg, ok bool) {
-	given, sources := map[*syntax.Arg][]*resolve.Class{}, map[*resolve.Class]*syntax.Arg{}
-	for i, base := range class.Bases {
-		arg := class.BaseArg(i)
-		if arg != nil && given[arg] == nil {
-			before = append(before, arg)
-		}
-		if given[arg] = append(given[arg], base); sources[base] == nil {
-			sources[base] = arg
-		}
-	}
-	for len(bases) > 0 {
-		arg := sources[bases[0]]
-		group := given[arg]
-		if len(group) > len(bases) || !slices.Equal(bases[:len(group)], group) || arg == nil && len(group) < len(bases) {
-			return nil, nil, false
-		}
-		if bases = bases[len(group):]; arg != nil {
-			after = append(after, arg)
-		}
-	}
-	return before, after, len(after) > 0
-}
-
-// editsOf returns a repair as edits of the source.
-func editsOf(r repair) (edits []Edit) {
-	for _, e := range r.Edits {
-		before, after, _ := argumentsFor(e.Node, e.Bases)
-		edits = append(edits, edit.Rearrange(e.Node.Place.File, before, after)...)
-	}
-	edit.Sort(edits)
-	return edits
-}
-
-// headerAfter spells a class's statement as a repair leaves it, on one line.
-func headerAfter(e c3.Edit[*resolve.Class]) string {
-	before, after, _ := argumentsFor(e.Node, e.Bases)
-	var args []string
-	for i := range e.Node.Node.Args {
-		arg := &e.Node.Node.Args[i]
-		if slices.Contains(before, arg) {
-			if len(after) == 0 {
-				continue
-			}
-			arg, after = after[0], after[1:]
-		}
-		args = append(args, explain.Excerpt(resolve.Place{File: e.Node.Place.File, Span: arg.Span}))
-	}
-	return "class " + e.Node.Node.Name.Name + "(" + strings.Join(args, ", ") + ")"
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/mro/mro/internal/resolve"
 )
 
-// hiddenImplementations gives a finding for each abstract method that one base puts in front of another's concrete one.
+// hiddenImplementations finds the abstract methods that one base puts in front of another's concrete ones. Those
+// that hide the methods of one class have one finding.
 func (c *Checker) hiddenImplementations(d *resolve.Definition, contested []*members.Member) (findings []*Finding) {
+	byOwner := map[*resolve.Class]*Finding{}
 	for _, member := range contested {
 		abstract, concrete := member.Winner(), hiddenBy(member)
 		if concrete == nil || slices.ContainsFunc(d.Class.Bases, func(base *resolve.Class) bool {
@@ -19,13 +21,17 @@ func (c *Checker) hiddenImplementations(d *resolve.Definition, contested []*memb
 			continue
 		}
 		names := explain.NamesOf(d.Class)
+		if first := byOwner[concrete.Owner]; first != nil {
+			first.Notes = append(first.Notes, noteOn(abstract, label(names, abstract)+" hides "+label(names, concrete)+" too"))
+			continue
+		}
 		message := fmt.Sprintf("the abstract %s hides %s in %s", label(names, abstract), label(names, concrete), names.Of(d.Class))
 		f := warning(d, HiddenImplementation, member.Name, message,
 			noteOn(abstract, label(names, abstract)+" is abstract, and comes first"),
 			noteOn(concrete, label(names, concrete)+" would implement it"))
 		f.wanted = order{concrete.Owner, abstract.Owner}
 		f.advice = fmt.Sprintf("write %s = %s in %s", member.Name, label(names, concrete), names.Of(d.Class))
-		findings = append(findings, f)
+		byOwner[concrete.Owner], findings = f, append(findings, f)
 	}
 	return findings
 }
