@@ -64,7 +64,7 @@ with unittest.TestCase().assertRaises(TypeError):
         pass
 
 
-if sys.version_info < (3,):
+if sys.platform == "plan9":
 
     class Unreached(A, B):
         pass

@@ -75,15 +75,15 @@ class Deferred(Deferring, Logged):
 
 assert Siblings().save() == Heir().save() == Chosen().save() == ["cache"]
 assert Jumped().save() == ["direct", "model"] and Deferred().save() == ["log", "model"]
-assert Ordered().save() == Aliased().save()[:1] + ["cache"]
+assert Ordered().save() == ["log", "cache"] and Aliased().save() == ["log", "model"]
 
 
 class Registering:
-    seen = []
+    seen = ()
 
     def __init_subclass__(cls, **options):
         super().__init_subclass__(**options)
-        Registering.seen.append(cls.__name__)
+        Registering.seen += (cls.__name__,)
 
 
 class Tagging:
@@ -99,7 +99,7 @@ class Listed(Registering, Tagging):
     pass
 
 
-assert Registering.seen == ["Listed"]
+assert Registering.seen == ("Listed",)
 
 
 class Titled:

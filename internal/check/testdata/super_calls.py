@@ -145,7 +145,7 @@ class Completed(Impatient, Timed):
 
 
 for kind in TooMany, Keyword, Twice, Inheriting:
-    assert fails(TypeError, lambda: kind().send("a"))
+    assert fails(TypeError, functools.partial(kind().send, "a"))
 assert fails(TypeError, TooFew.make)
 assert Starred().send("a") == Trying().send("a") == Completed().send("a") == "a"
 
