@@ -1,6 +1,7 @@
 package members
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -151,11 +152,11 @@ func Passing(d *Definition, flow *Flow) Phrase {
 // ShortValue returns the start of a definition's Value.
 func ShortValue(d *Definition) string {
 	const width = 60 // characters
-	value := []rune(Value(d))
-	if len(value) > width {
-		return strings.TrimSpace(string(value[:width])) + "..."
+	value := Value(d)
+	if start := fmt.Sprintf("%.*s", width, value); start != value {
+		return strings.TrimSpace(start) + "..."
 	}
-	return string(value)
+	return value
 }
 
 func valueLabel(d *Definition) (label string) {

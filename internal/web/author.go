@@ -28,6 +28,7 @@ type author struct {
 	addresses
 
 	private   *strings.Replacer // takes what must not be published out of a message
+	unchecked map[*resolve.Module]bool
 	findings  map[*resolve.Module][]*check.Finding
 	fragments map[any]*fragment
 }
@@ -41,10 +42,11 @@ type addresses interface {
 func newAuthor(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*author, error) {
 	a := &author{
 		project: analysis.Project, catalog: classes, index: members.New(), addresses: at,
-		private: strings.NewReplacer(), findings: map[*resolve.Module][]*check.Finding{}, fragments: map[any]*fragment{},
+		private: strings.NewReplacer(), unchecked: map[*resolve.Module]bool{},
+		findings: map[*resolve.Module][]*check.Finding{}, fragments: map[any]*fragment{},
 	}
 	for _, module := range classes.Modules {
-		a.findings[module] = nil
+		a.unchecked[module] = true
 	}
 	var err error
 	a.checker, err = check.New(ctx, analysis, check.Options{
@@ -55,12 +57,24 @@ func newAuthor(ctx context.Context, analysis *resolve.Analysis, classes *catalog
 	return a, err
 }
 
-// findingsIn checks a module of the catalog when it is first asked about. Others have no findings.
-func (a *author) findingsIn(module *resolve.Module) []*check.Finding {
-	findings, ours := a.findings[module]
-	if ours && findings == nil {
-		findings = append([]*check.Finding{}, a.checker.Check(catalog.Of(module, false))...)
-		a.findings[module] = findings
+// findingsIn checks those of some modules that are in the catalog, each only once. Many are quicker together than apart.
+func (a *author) findingsIn(modules ...*resolve.Module) (findings []*check.Finding) {
+	batch := new(catalog.Catalog)
+	for _, module := range modules {
+		if a.unchecked[module] {
+			delete(a.unchecked, module)
+			batch.Add(catalog.Of(module, true))
+		}
+	}
+	if len(batch.Definitions) > 0 {
+		for _, f := range a.checker.Check(batch) {
+			if f.Definition != nil {
+				a.findings[f.Definition.Module] = append(a.findings[f.Definition.Module], f)
+			}
+		}
+	}
+	for _, module := range modules {
+		findings = append(findings, a.findings[module]...)
 	}
 	return findings
 }

@@ -120,7 +120,7 @@ func (a *author) noticesOf(class *resolve.Class) (notices []notice) {
 		failing = class
 	}
 	for _, finding := range a.findingsIn(class.Module) {
-		if finding.Definition == nil || finding.Definition.Class != class {
+		if finding.Definition.Class != class {
 			continue
 		}
 		d := finding.Diagnostic

@@ -15,7 +15,7 @@ const (
 )
 
 type homeView struct {
-	Census             string
+	Classes, Modules   int
 	Problems           []notice
 	Findings           []findingRow
 	Intricate, Popular []card
@@ -32,11 +32,8 @@ type findingRow struct {
 type packageView struct {
 	Name    string
 	Modules []moduleRow
-	classes int
+	Classes int
 }
-
-// Count spells how many classes the package has.
-func (p *packageView) Count() string { return explain.Count(p.classes, "class", "classes") }
 
 type moduleRow struct {
 	Module  link
@@ -48,8 +45,8 @@ func fromTop(href string) string { return strings.TrimPrefix(href, "../") }
 
 func (b *book) home() *homeView {
 	classes := slices.DeleteFunc(b.catalog.Classes(), func(class *resolve.Class) bool { return b.slugs[class] == "" })
-	v := &homeView{Problems: b.problems(b.catalog.Problems), Unfolded: len(classes) <= mostUnfolded}
-	modules, packages := 0, map[string]*packageView{}
+	v := &homeView{Classes: len(classes), Problems: b.problems(b.catalog.Problems), Unfolded: len(classes) <= mostUnfolded}
+	packages := map[string]*packageView{}
 	for _, module := range b.catalog.Modules {
 		row := b.moduleRow(module)
 		if len(row.Classes) == 0 {
@@ -61,16 +58,17 @@ func (b *book) home() *homeView {
 			v.Packages = append(v.Packages, packages[name])
 		}
 		p := packages[name]
-		modules, p.Modules, p.classes = modules+1, append(p.Modules, row), p.classes+len(row.Classes)
-		for _, f := range b.findingsIn(module) {
-			if f.Definition != nil {
-				v.Findings = append(v.Findings, findingRow{f.Severity, f.Rule, link{b.private.Replace(f.Message), fromTop(b.classHref(f.Definition.Class))}})
-			}
+		v.Modules, p.Modules, p.Classes = v.Modules+1, append(p.Modules, row), p.Classes+len(row.Classes)
+	}
+	for _, f := range b.findingsIn(b.catalog.Modules...) {
+		href := b.classHref(f.Definition.Class)
+		if href == "" { // a class in a function has no page
+			href = b.where(f.Place).Href
 		}
+		v.Findings = append(v.Findings, findingRow{f.Severity, f.Rule, link{b.private.Replace(f.Message), fromTop(href)}})
 	}
 	slices.SortStableFunc(v.Packages, func(a, b *packageView) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(v.Findings, func(a, b findingRow) int { return cmp.Compare(a.Severity, b.Severity) })
-	v.Census = explain.Count(len(classes), "class", "classes") + " in " + explain.Count(modules, "module", "modules") + "."
 	if !v.Unfolded {
 		v.Intricate = b.foremost(classes, func(class *resolve.Class) int { return len(class.MRO()) - 1 })
 		v.Popular = b.foremost(classes, func(class *resolve.Class) int { return len(b.catalog.Subclasses(class)) })

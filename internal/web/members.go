@@ -10,6 +10,9 @@ import (
 	"github.com/mro/mro/internal/resolve"
 )
 
+// mostDefinitions is how many definitions of one member a page stacks.
+const mostDefinitions = 40
+
 // group is the members that one class of the MRO supplies.
 type group struct {
 	Place int
@@ -22,6 +25,7 @@ type memberView struct {
 	Tags               members.Phrase
 	Trail              string // what it leads to, and what it overrides
 	Definitions        fragments
+	Omitted            int // from the Definitions
 	Doubts             []notice
 }
 
@@ -72,21 +76,31 @@ func (a *author) member(member *members.Member, names explain.Names) *fragment {
 	chains := a.index.Chains(member)
 	var stack fragments
 	var next, overridden []string
+	omitted := 0
 	for _, chain := range chains {
 		accessor := ""
 		if len(chains) > 1 {
 			accessor = chain.Accessor.Name()
 		}
-		for i, link := range chain.Links[:min(len(chain.Links), mostAncestors)] {
+		for i, link := range chain.Links {
+			if len(stack) == mostDefinitions {
+				omitted++
+				continue
+			}
 			stack = append(stack, a.definition(member, link.Definition, link, accessor, link.Fate(), names))
 			if i > 0 && chain == chains[0] {
 				next = append(next, names.Of(link.Owner))
 			}
 		}
 	}
-	for _, d := range chains[0].Skipped[:min(len(chains[0].Skipped), mostAncestors)] {
-		if !members.Universal(d) {
-			stack, overridden = append(stack, a.definition(member, d, nil, "", chains[0].FateOfSkipped(d), names)), append(overridden, names.Of(d.Owner))
+	for _, d := range chains[0].Skipped {
+		switch {
+		case members.Universal(d):
+		case len(stack) == mostDefinitions:
+			omitted++
+		default:
+			stack = append(stack, a.definition(member, d, nil, "", chains[0].FateOfSkipped(d), names))
+			overridden = append(overridden, names.Of(d.Owner))
 		}
 	}
 	// The doubts of the class are at the top of its page.
@@ -95,9 +109,10 @@ func (a *author) member(member *members.Member, names explain.Names) *fragment {
 	type key struct {
 		winner        *members.Definition
 		stack, doubts string
+		omitted       int
 		partial       bool
 	}
-	k := key{winner: member.Winner(), partial: len(member.Doubts) > 0 || len(doubts) > 0}
+	k := key{winner: member.Winner(), omitted: omitted, partial: len(member.Doubts) > 0 || len(doubts) > 0}
 	for _, f := range stack {
 		k.stack += strconv.Itoa(f.id) + " "
 	}
@@ -105,7 +120,7 @@ func (a *author) member(member *members.Member, names explain.Names) *fragment {
 		k.doubts += doubt.What + a.where(doubt.Place).Text
 	}
 	return a.fragment("member", k, func() any {
-		view := memberView{Name: member.Name, Tags: tags(k.winner, k.partial), Trail: trail(next, overridden), Definitions: stack}
+		view := memberView{Name: member.Name, Tags: tags(k.winner, k.partial), Trail: trail(next, overridden), Definitions: stack, Omitted: omitted}
 		view.Prefix, view.Rest = members.Declaration(k.winner)
 		for _, doubt := range doubts {
 			view.Doubts = append(view.Doubts, a.notice(explain.OfDoubt(doubt)))

@@ -11,13 +11,16 @@ import (
 	"sync"
 
 	"github.com/mro/mro/internal/diagram"
+	"github.com/mro/mro/internal/explain"
 )
 
 //go:embed templates assets
 var embedded embed.FS
 
 // templates parses on first use, so that no other command pays for it.
-var templates = sync.OnceValues(func() (*template.Template, error) { return template.ParseFS(embedded, "templates/*.html") })
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("").Funcs(template.FuncMap{"count": explain.Count}).ParseFS(embedded, "templates/*.html")
+})
 
 func render(name string, view any) ([]byte, error) {
 	t, err := templates()

@@ -41,7 +41,7 @@ func TestPagesSayWhatIsKnown(t *testing.T) {
 		"class/shop.faults.checkout.html": {"its bases disagree about Cached and Audited", "<b>Fix</b>"},
 		"class/shop.faults.express.html":  {"Checkout cannot be created"},
 		"class/shop.faults.far.html":      {"partial: a best guess", "elsewhere"},
-		"class/shop.faults.payroll.html":  {"skipped-method", "never runs"},
+		"class/shop.faults.payroll.html":  {"skipped-method", "never runs", "write class Payroll(LoginRequired, View)</p><p class=\"effect\">Payroll.dispatch"},
 		"class/shop.storage.Storage.html": {"Direct subclasses", "shop.store.validated.html"},
 		"class/builtins.object.html":      {"__init_subclass__"},
 		"source/shop.letters.html":        {`id="L6"`},

@@ -86,6 +86,21 @@ func TestSiteIsTheSameAnywhere(t *testing.T) {
 	}
 }
 
+func TestALongChainSaysWhatItsPageLeavesOut(t *testing.T) {
+	options, source := shop(t), "class C0:\n    def f(self): pass\n"
+	for i := range 249 {
+		source += fmt.Sprintf("class C%d(C%d):\n    def f(self): super().f()\n", i+1, i)
+	}
+	save(t, options, "chain.py", source)
+	page, err := newSite(t, options).book.page("class/chain.c249.html")()
+	must(t, err)
+	for _, want := range []string{"too many ancestors to draw", "and 51 more, which <code>mro show", "and 210 more, which <code>mro lookup"} {
+		if !strings.Contains(string(page), want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+}
+
 func TestSlugs(t *testing.T) {
 	for name, want := range map[string]string{
 		"shop.views.Checkout":    "shop.views.checkout",

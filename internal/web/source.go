@@ -36,6 +36,9 @@ func (v sourceView) Listing() template.HTML {
 	return template.HTML(listing.String())
 }
 
+// longestColoured is the size in bytes past which a file is data rather than code, and the rest is left plain.
+const longestColoured = 2 << 20
+
 // highlight returns the lines of some Python as HTML. No element spans two lines or holds a line's indentation,
 // so any run of them can be shown, and moved left, by itself.
 func highlight(source string) (lines []template.HTML) {
@@ -58,6 +61,9 @@ func highlight(source string) (lines []template.HTML) {
 	}
 	done, previous := syntax.Pos(0), ""
 	for token := range syntax.Tokens(source) {
+		if token.End > longestColoured {
+			break
+		}
 		text := source[token.Start:token.End]
 		if class := tokenClass(token.Kind, text, previous); class != "" {
 			add("", source[done:token.Start])
