@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
@@ -18,7 +20,13 @@ type publisher struct {
 	mutex     sync.Mutex
 	files     map[string]publication // by path: the open ones, and others that have diagnostics
 	complaint string                 // about the settings, as last shown
+
+	rest atomic.Int64 // the time.Duration to wait before checking the whole workspace
 }
+
+// maxRest bounds the wait, which is as long as the last whole check took. A small workspace is so checked at once,
+// and a large one not between two quick keystrokes, where the work would be lost.
+const maxRest = 200 * time.Millisecond
 
 // publication is what the client holds for one file.
 type publication struct {
@@ -35,23 +43,37 @@ func (p *publisher) pass(ctx context.Context, now *snapshot) {
 		return now.documents[b].serial - now.documents[a].serial
 	})
 	for _, path := range open {
-		p.publish(s, path, p.preview(s, path))
+		if ctx.Err() == nil {
+			p.publish(s, path, p.preview(s, path))
+		}
 	}
+	select {
+	case <-ctx.Done():
+		return
+	case <-time.After(time.Duration(p.rest.Load())):
+	}
+	start := time.Now()
+	if p.checkAll(s, open); ctx.Err() == nil {
+		p.rest.Store(int64(min(time.Since(start), maxRest)))
+	}
+}
 
+func (p *publisher) checkAll(s *study, open []string) {
 	checker, err := s.checker(s.everything)
-	if ctx.Err() != nil {
+	all := s.everything()
+	if s.ctx.Err() != nil {
 		return
 	}
 	byPath := map[string][]diagnostic{}
 	if p.complainOnce(err); err == nil {
-		for _, f := range checker.Check(s.everything()) {
-			if f.Path != "" && now.documents[f.Path] == nil {
-				byPath[f.Path] = append(byPath[f.Path], now.diagnostic(f))
+		for _, f := range checker.Check(all) {
+			if f.Path != "" && s.documents[f.Path] == nil {
+				byPath[f.Path] = append(byPath[f.Path], s.diagnostic(f))
 			}
 		}
 		for _, path := range open {
 			for _, f := range s.findingsIn(checker, path) {
-				byPath[path] = append(byPath[path], now.diagnostic(f))
+				byPath[path] = append(byPath[path], s.diagnostic(f))
 			}
 		}
 	}
