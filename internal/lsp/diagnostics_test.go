@@ -3,6 +3,7 @@ package lsp
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -106,11 +107,11 @@ func TestBadSettingsAreShownAndOutlived(t *testing.T) {
 		c := start(t, files{"pyproject.toml": settings, "a.py": "class A(int, int): pass\n"})
 		c.open("a.py")
 		c.hover("a.py", "class |A")
-		for len(c.heard) == 0 || c.heard[0].Method != "window/showMessage" {
-			c.heard = nil
+		isShown := func(m incoming) bool { return m.Method == "window/showMessage" }
+		for !slices.ContainsFunc(c.heard, isShown) {
 			c.next()
 		}
-		if shown := string(c.heard[0].Params); !strings.Contains(shown, "pyproject.toml:2") {
+		if shown := string(c.heard[slices.IndexFunc(c.heard, isShown)].Params); !strings.Contains(shown, "pyproject.toml:2") {
 			t.Errorf("shown: %s", shown)
 		}
 		c.write("pyproject.toml", "")

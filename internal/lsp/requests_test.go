@@ -179,9 +179,9 @@ func TestTypeHierarchy(t *testing.T) {
 }
 
 func TestPositionsCountUTF16(t *testing.T) {
-	for _, start0 := range []string{"", byteOrderMark} {
+	for _, mark := range []string{"", byteOrderMark} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
-			c := start(t, files{"é 😀.py": start0 + "class 𠮷: pass" + end + "class 𠮷田(𠮷): pass" + end + "x = '😀é'; y = 𠮷田" + end + "class Z𠮷(𠮷田): pass"})
+			c := start(t, files{"é 😀.py": mark + "class 𠮷: pass" + end + "class 𠮷田(𠮷): pass" + end + "x = '😀é'; y = 𠮷田" + end + "class Z𠮷(𠮷田): pass"})
 			const name = "é 😀.py"
 			c.open(name)
 			for piece, want := range map[string]string{"class |𠮷": ":1 𠮷", "y = 𠮷|田": ":3 𠮷田"} {
