@@ -30,7 +30,9 @@ type author struct {
 	private   *strings.Replacer // takes what must not be published out of a message
 	unchecked map[*resolve.Module]bool
 	findings  map[*resolve.Module][]*check.Finding
-	fragments map[any]*fragment
+
+	fragments    map[any]*fragment
+	lastFragment int
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -79,12 +81,17 @@ func (a *author) findingsIn(modules ...*resolve.Module) (findings []*check.Findi
 	return findings
 }
 
-// fragment returns the one fragment for a key. Most of a class's page is shared with those of its siblings.
-func (a *author) fragment(name string, key any, view func() any) *fragment {
-	if a.fragments[key] == nil {
-		a.fragments[key] = newFragment(len(a.fragments), name, view())
+// fragment returns the one fragment for a key, since most of a class's page is shared with those of its siblings.
+// What only one page has is not worth keeping.
+func (a *author) fragment(name string, key any, shared bool, view func() any) *fragment {
+	f := a.fragments[key]
+	if f == nil {
+		a.lastFragment++
+		if f = newFragment(a.lastFragment, name, view()); shared {
+			a.fragments[key] = f
+		}
 	}
-	return a.fragments[key]
+	return f
 }
 
 // link is text that may lead somewhere.

@@ -145,6 +145,12 @@ func playsMerges(b tab, top string) {
 	b.shows(".lists .merged", "A,B,D,C,E,F,object")
 	b.press(kb.Home)
 	b.shows(".lists .merged", "A")
+	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	b.shows(".lists .blocking", "E")
+	b.click("[data-go=last]")
+	b.press(kb.ArrowLeft)
+	b.click("[data-go=play]")
+	b.shows(".flow .lit", "The MRO")
 
 	b.open(top + "class/shop.faults.checkout.html")
 	b.shows(".cause strong", "")
@@ -163,6 +169,8 @@ func opensMembers(b tab, top string) {
 	b.click(".filter")
 	b.press("load")
 	b.shows(".member b", "")
+	b.open(top + "class/shop.storage.logged.html#.save")
+	b.shows(".def > p code", "Logged,Storage")
 }
 
 func remembersOrigin(b tab, top string) {

@@ -100,7 +100,7 @@ func (a *author) ancestor(class *resolve.Class, name, from string, itself bool) 
 	if !itself {
 		view.Class.Href = a.classHref(class)
 	}
-	return a.fragment("ancestor", view, func() any { return view })
+	return a.fragment("ancestor", view, !itself, func() any { return view })
 }
 
 // relative spells a module of the same package as an import in another would: .base

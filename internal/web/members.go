@@ -119,7 +119,7 @@ func (a *author) member(member *members.Member, names explain.Names) *fragment {
 	for _, doubt := range doubts {
 		k.doubts += doubt.What + a.where(doubt.Place).Text
 	}
-	return a.fragment("member", k, func() any {
+	return a.fragment("member", k, k.winner.Owner != member.Class, func() any {
 		view := memberView{Name: member.Name, Tags: tags(k.winner, k.partial), Trail: trail(next, overridden), Definitions: stack, Omitted: omitted}
 		view.Prefix, view.Rest = members.Declaration(k.winner)
 		for _, doubt := range doubts {
@@ -168,7 +168,7 @@ func (a *author) definition(member *members.Member, d *members.Definition, link 
 	if link != nil {
 		k.turn = link.Index + 1
 	}
-	return a.fragment("definition", k, func() any {
+	return a.fragment("definition", k, !k.own, func() any {
 		view := definitionView{Turn: k.turn, Owner: a.linkTo(d.Owner, k.owner), Accessor: accessor, Fate: fate}
 		place, parts := d.Place, d.Parts
 		if link != nil && link.Code != nil {

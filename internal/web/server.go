@@ -45,11 +45,20 @@ func NewServer(ctx context.Context, options project.Options) (*Server, error) {
 
 func (s *Server) analyse(ctx context.Context, p *project.Project) error {
 	b, err := newBook(ctx, resolve.New(ctx, p), s.options.Paths, "")
-	if err == nil {
-		b.frame.Version = strconv.FormatInt(time.Now().UnixNano(), 36) // a page also notices a server that was restarted
-		s.current.Store(b)
+	if err != nil {
+		return err
 	}
-	return err
+	b.frame.Version = strconv.FormatInt(time.Now().UnixNano(), 36) // a page also notices a server that was restarted
+	s.reading.Lock()
+	defer s.reading.Unlock()
+	if old := s.current.Swap(b); old != nil {
+		for _, shown := range old.files { // a browser may be on one that only a doubt or a member led to
+			if file, err := p.Parse(shown.Path); err == nil {
+				b.fileSlug(file)
+			}
+		}
+	}
+	return nil
 }
 
 // Snapshot returns the project and its classes. They are the caller's to use until it calls Serve.

@@ -58,6 +58,7 @@ function start() {
     startClass(article);
     keepOrigin(article);
     if (history.state) returnTo(history.state);
+    history.replaceState(null, "");
     window.addEventListener("hashchange", openTarget);
     window.addEventListener("load", openTarget);
   }
