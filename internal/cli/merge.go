@@ -12,7 +12,7 @@ import (
 
 const (
 	foldClasses = 16  // a merge of more classes is folded
-	foldWidth   = 150 // and so is one whose lists are wider than this
+	foldWidth   = 400 // and so is one whose lists are wider than this
 	foldedLists = 6   // at most this many lists, and heads that wait, are shown when folded
 	alignedName = 12  // the widest name under which the equals signs line up
 	pipedLine   = 160 // off a terminal, an equation up to this wide stays on one line
