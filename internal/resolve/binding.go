@@ -133,18 +133,20 @@ func (at point) define(stmt syntax.Stmt) value {
 
 // boundByString evaluates globals()[key] = value, setattr(x, key, value) and their like, for one name.
 func (at point) boundByString(site *scope.Site, name string) value {
-	keyed := func(key value, v func() value) value {
-		switch same := at.equal(key, name, site.Node); {
+	keyed := func(key syntax.Expr, v func() value) value {
+		if !canSpell(key, name) {
+			return unbound{}
+		}
+		switch same := at.equal(at.eval(key), name, site.Node); {
 		case same.is(false), same.doubt != nil && site.Kind != scope.Dynamic:
 			return unbound{} // a computed name is taken to add an attribute or a module, not to replace one
 		case same.is(true):
 			return v()
 		}
-		doubt := at.changedBy(site.Node, name)
-		return join(doubt, unbound{}, &unknown{doubt: doubt})
+		return at.mayBind(site.Node, name)
 	}
 	if item, ok := site.Node.(*syntax.Subscript); ok {
-		return keyed(at.eval(item.Index), func() value {
+		return keyed(item.Index, func() value {
 			if assign, ok := site.Stmt.(*syntax.Assign); ok && slices.Contains(assign.Targets, syntax.Expr(item)) {
 				return at.assigned(assign)
 			}
@@ -154,10 +156,10 @@ func (at point) boundByString(site *scope.Site, name string) value {
 	e, file := site.Node.(*syntax.Call), at.frame.module.File
 	c, callee := at.arguments(e, e.Args), file.Source(e.Func)
 	switch {
-	case callee == "setattr":
-		return keyed(c.arg(1), func() value { return c.arg(2) })
+	case callee == "setattr" && len(e.Args) > 1:
+		return keyed(e.Args[1].Value, func() value { return c.arg(2) })
 	case callee == "delattr" && site.Kind == scope.SetAttr:
-		return keyed(c.arg(1), func() value { return deleted{} })
+		return keyed(e.Args[1].Value, func() value { return deleted{} })
 	case callee == "exec":
 		if code, ok := c.arg(0).(string); ok && !strings.Contains(code, name) && !strings.Contains(code, "*") {
 			return unbound{}
@@ -173,7 +175,25 @@ func (at point) boundByString(site *scope.Site, name string) value {
 			return unbound{}
 		}
 	}
-	return keyed(at.unknown(e), nil)
+	return at.mayBind(e, name)
+}
+
+func (at point) mayBind(node syntax.Node, name string) value {
+	doubt := at.changedBy(node, name)
+	return join(doubt, unbound{}, &unknown{doubt: doubt})
+}
+
+// canSpell reports whether an expression may give this string, as far as its literal parts tell.
+func canSpell(e syntax.Expr, name string) bool {
+	switch e := e.(type) {
+	case *syntax.String:
+		return strings.Contains(name, e.Value())
+	case *syntax.FString:
+		return !slices.ContainsFunc(e.Parts, func(part syntax.FStringPart) bool { return !strings.Contains(name, part.Text) })
+	case *syntax.Binary:
+		return e.Op != syntax.Add || canSpell(e.Left, name) && canSpell(e.Right, name)
+	}
+	return true
 }
 
 func (at point) boundByBadStatement(stmt *syntax.BadStmt, name string) value {

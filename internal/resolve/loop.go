@@ -81,7 +81,12 @@ func (f *frame) carried(v *scope.Variable) value {
 		return p.around.head(p.loop).before(v)
 	}
 	if p.repeats != nil {
-		return perhaps(p.around.head(p.loop).before(v), p.repeats)
+		first := p.around.head(p.loop).before(v)
+		// A site that may bind any name brings its own doubt, if it can be this one.
+		if !slices.ContainsFunc(v.Sites, func(s *scope.Site) bool { return s.Name != "" && p.loop.Arms[0].Encloses(s.Arm) }) {
+			return first
+		}
+		return perhaps(first, p.repeats)
 	}
 	return f.once(cellKey{p, v}, func() value { return p.previous.finally(v) })
 }
