@@ -178,15 +178,31 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 	if m.inLibrary && m.modelled(name) != nil {
 		return m.modelled(name)
 	}
-	if _, inside := at.moment(m.top()); !inside {
-		if other := m.registered(m.Name, at); !is[unbound](other) && other != value(m) {
-			v := at.findAttribute(orElse(other, func() value { return m }), name, node)
-			if sub := m.submodule(name, at); !is[unbound](sub) && (doubtOf(v) != nil || is[unbound](v)) {
-				return sub
-			}
-			return m.withHint(v, name, at, node)
-		}
+	if _, inside := at.moment(m.top()); inside {
+		return m.ownAttribute(name, at, node)
 	}
+	return replace(m.registered(m.Name, at), func(other value) value {
+		if is[unbound](other) || other == value(m) {
+			return m.ownAttribute(name, at, node)
+		}
+		return m.replacedAttribute(other, name, at, node)
+	})
+}
+
+// replacedAttribute is attribute for a module that has put another object in its place in sys.modules.
+func (m *Module) replacedAttribute(other value, name string, at point, node syntax.Node) (v value) {
+	if module, ok := other.(*Module); ok && module.load().File != nil { // two modules may swap places
+		v = module.ownAttribute(name, at, node)
+	} else {
+		v = at.findAttribute(other, name, node)
+	}
+	if sub := m.submodule(name, at); !is[unbound](sub) && (doubtOf(v) != nil || is[unbound](v)) {
+		return sub
+	}
+	return m.withHint(v, name, at, node)
+}
+
+func (m *Module) ownAttribute(name string, at point, node syntax.Node) value {
 	v := orElse(m.global(name, at), func() value { return cmp.Or(m.intrinsic(name, at), m.submodule(name, at)) })
 	if m.top().index.Binds("__getattr__") {
 		v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
