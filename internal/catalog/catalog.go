@@ -23,28 +23,22 @@ type Catalog struct {
 // Load catalogs the files at and below paths, or below the working folder if there are none; with locals,
 // the classes in functions too. It fails if a named path doesn't exist, or if ctx is cancelled.
 func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {
-	c := new(Catalog)
-	return c, Stream(ctx, a, paths, locals, c.Add)
-}
-
-// Stream is Load for a caller that can start on one file while later ones are parsed. It visits, in order,
-// a catalog of the walk's own problems, and then one of each file.
-func Stream(ctx context.Context, a *resolve.Analysis, paths []string, locals bool, visit func(part *Catalog)) error {
 	files, problems := a.Project.Walk(paths)
 	for _, problem := range problems {
 		if errors.Is(problem, fs.ErrNotExist) {
-			return problem
+			return nil, problem
 		}
 	}
-	visit(&Catalog{Problems: problems})
+	c := &Catalog{Problems: problems}
 	for path := range Parsed(ctx, a.Project, files) {
-		visit(Of(a.Module(path), locals))
+		c.Add(Of(a.Module(path), locals))
 	}
-	return ctx.Err()
+	return c, ctx.Err()
 }
 
-// Of catalogs one module.
+// Of catalogs one module. A module can change the bases of another's classes, so catalog all before asking for an MRO.
 func Of(module *resolve.Module, locals bool) *Catalog {
+	module.ApplyRebasings()
 	return &Catalog{Modules: []*resolve.Module{module}, Definitions: slices.Clip(module.Definitions(locals)), Problems: problemsOf(module)}
 }
 

@@ -29,7 +29,7 @@ func (c *Checker) directivesOf(file *syntax.File) []directive {
 }
 
 func readDirectives(text string) (found []directive) {
-	if !strings.Contains(text, "mro: ignore") && !strings.Contains(text, "mro:ignore") {
+	if !mayHaveDirective(text) {
 		return nil
 	}
 	for token := range syntax.Tokens(text) {
@@ -42,6 +42,16 @@ func readDirectives(text string) (found []directive) {
 		}
 	}
 	return found
+}
+
+// mayHaveDirective spares nearly every file from being split into tokens.
+func mayHaveDirective(text string) bool {
+	for rest := range strings.SplitSeq(text, "#") {
+		if strings.HasPrefix(strings.TrimLeft(rest, " \t"), "mro:") {
+			return true
+		}
+	}
+	return false
 }
 
 // readDirective reads from a position to the end of a text.

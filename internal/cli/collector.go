@@ -5,6 +5,8 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -18,12 +20,13 @@ const readsBodies = "reads-bodies"
 const (
 	firstCollection = 280 << 20 // bytes
 	roomForBodies   = 200 << 20
+	runtimeOverhead = 24 << 20
 	laterGrowth     = 100 // percent
 )
 
 // collectLate puts off garbage collection until memory starts to matter. Nearly all that a batch command
 // allocates stays in use until it exits, so earlier collections would free little. The user's settings win.
-func collectLate(command *cobra.Command) {
+func collectLate(command *cobra.Command, args []string) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
@@ -32,10 +35,18 @@ func collectLate(command *cobra.Command) {
 	if command.Annotations[readsBodies] != "" {
 		limit += roomForBodies
 	}
+	if strings.Contains(command.Use, "[PATH...]") && (len(args) == 0 || slices.ContainsFunc(args, isFolder)) {
+		preferHugePages(limit - runtimeOverhead)
+	}
 	debug.SetMemoryLimit(limit)
 	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		debug.SetGCPercent(laterGrowth)
 		debug.SetMemoryLimit(math.MaxInt64)
 	}, struct{}{})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -29,38 +29,41 @@ The exit code is 0 whatever the rows say.`,
 	format := formatFlag(command, formatText, formatJSONL)
 	locals := command.Flags().Bool("locals", false, "include the classes inside functions")
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		return a.stream(command.Context(), paths, *locals, func(part *catalog.Catalog) {
-			a.reportProblems(part.Problems)
-			for _, d := range part.Definitions {
-				if *format == formatJSONL {
-					a.printJSON(a.namedRow(d.Name, d.Place(), d.Class))
-				} else {
-					a.listText(d)
-				}
+		classes, err := a.load(command.Context(), paths, *locals)
+		if err != nil {
+			return err
+		}
+		a.reportProblems(classes.Problems)
+		for _, d := range classes.Definitions {
+			if *format == formatJSONL {
+				a.printJSON(a.namedRow(d.Name, d.Place(), d.Class))
+			} else {
+				a.listText(d)
 			}
-		})
+		}
+		return nil
 	}
 	return command
 }
 
-// stream opens the project and visits the catalog of each file below the paths, or of standard input for "-".
-func (a *app) stream(ctx context.Context, paths []string, locals bool, visit func(part *catalog.Catalog)) error {
+// load opens the project and catalogs the files below the paths, or standard input for "-".
+func (a *app) load(ctx context.Context, paths []string, locals bool) (*catalog.Catalog, error) {
 	fromStdin := slices.Equal(paths, []string{"-"})
 	if fromStdin {
 		paths = nil
 	}
 	analysis, err := a.open(ctx, paths)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if !fromStdin {
-		return catalog.Stream(ctx, analysis, paths, locals, visit)
+		return catalog.Load(ctx, analysis, paths, locals)
 	}
 	module, err := catalog.Read(analysis, a.stdin)
-	if err == nil {
-		visit(catalog.Of(module, locals))
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return catalog.Of(module, locals), nil
 }
 
 func (a *app) listText(d *resolve.Definition) {
