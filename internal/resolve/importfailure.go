@@ -96,11 +96,24 @@ func (m *Module) failure(depth int) []hazard {
 			if a.Project.Installed(m.Path) { // its checks on the machine and on versions are taken to pass
 				found = slices.DeleteFunc(found, func(h hazard) bool { return h.doubt != nil })
 			}
-			return &found
+			return new(firstOfEachKind(found))
 		})
 	}).(*[]hazard)
 	if hazards == nil {
 		return nil
 	}
 	return *hazards
+}
+
+// firstOfEachKind drops the hazards that no handler could tell from an earlier one. A module has those of all that
+// it imports, so it would otherwise have one for each path through the imports.
+func firstOfEachKind(hazards []hazard) (kept []hazard) {
+	for _, h := range hazards {
+		if !slices.ContainsFunc(kept, func(k hazard) bool {
+			return k.exception == h.exception && k.sparesImports == h.sparesImports && (k.doubt == nil) == (h.doubt == nil)
+		}) {
+			kept = append(kept, h)
+		}
+	}
+	return kept
 }

@@ -76,6 +76,18 @@ func TestModulesThatAllStarImportEachOther(t *testing.T) {
 	}
 }
 
+func TestManyPathsThroughImportsThatMayFail(t *testing.T) {
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "m0.py"), "import os\nif os.environ.get('X'): raise ImportError")
+	for i := 1; i <= 60; i++ {
+		writeFile(t, filepath.Join(dir, fmt.Sprintf("m%d.py", i)), fmt.Sprintf("import m%[1]d\nimport m%[1]d as again", i-1))
+	}
+	source := "try:\n import m60\n B = int\nexcept ImportError:\n B = str\nclass Last(B): pass"
+	if class := lastClass(t, analyse(t, dir, ""), source); describe(class) != "Last int object" || class.Status() != resolve.Partial {
+		t.Errorf("%s %s", class.Status(), describe(class))
+	}
+}
+
 func TestRunawayProgramsBecomeDoubts(t *testing.T) {
 	for name, source := range map[string]string{
 		"recursion":      "def make(): return make()\nclass Last(make()): pass",
