@@ -262,6 +262,10 @@ type Yield struct {
 	Value Expr // or nil
 }
 
+// Data is a tuple, list, set or dict, longer than MaxData, with only constants and more displays inside.
+// Its tree would take forty times the room of its text, and tell nothing about a class.
+type Data struct{ Span }
+
 // BadExpr is what forcing gives for text that can't be parsed.
 type BadExpr struct {
 	Span
@@ -292,4 +296,5 @@ func (*Lambda) expr()        {}
 func (*Named) expr()         {}
 func (*Await) expr()         {}
 func (*Yield) expr()         {}
+func (*Data) expr()          {}
 func (*BadExpr) expr()       {}

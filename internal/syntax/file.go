@@ -4,7 +4,7 @@ package syntax
 
 import "fmt"
 
-// The limits on input. Text past one of them gives an Error.
+// The limits on input. Text past one of them, MaxData apart, gives an Error.
 const (
 	// MaxFileSize is the size of the largest file, in bytes.
 	MaxFileSize = 128 << 20
@@ -15,6 +15,8 @@ const (
 	MaxBrackets = 200
 	// MaxBlocks is how many indented blocks may be open at once, as in CPython.
 	MaxBlocks = 99
+	// MaxData is the length of the longest display of constants that gets a tree; a longer one is a Data.
+	MaxData = 2 << 20
 	// MaxErrors is the number of errors after which the rest of a file, or of a function, is one BadStmt.
 	MaxErrors = 200
 )

@@ -95,6 +95,47 @@ func (p *parser) skimValue() Expr {
 	return lazy
 }
 
+// skimData steps over the Data that starts here, and else returns nil. One that isn't bracketed ends with its line.
+func (p *parser) skimData(bracketed bool) Expr {
+	if len(p.text)-p.start <= MaxData || p.start < p.noData {
+		return nil
+	}
+	ahead, isDisplay := p.lexer, bracketed
+	for ahead.inData() && ahead.open >= p.open && ahead.open <= MaxBrackets {
+		outermost := ahead.open == p.open
+		if outermost && ahead.tok == tColon {
+			break
+		}
+		isDisplay = isDisplay || outermost && ahead.tok == tComma
+		if ahead.next(); bracketed && ahead.open == p.open {
+			break
+		}
+	}
+	if !isDisplay {
+		return nil
+	}
+	if ahead.open != p.open || !bracketed && ahead.tok != tNewline || ahead.last-p.start <= MaxData {
+		p.noData = ahead.start // or a token would be looked at once for each bracket around it
+		return nil
+	}
+	data := &Data{spanOf(p.start, ahead.last)}
+	p.lexer = ahead
+	return data
+}
+
+// inData reports whether the token can be part of a Data.
+func (l *lexer) inData() bool {
+	switch l.tok {
+	case tInt, tFloat, tImaginary, tNone, tTrue, tFalse, tEllipsis, tMinus, tComma, tColon,
+		tLParen, tLBracket, tLBrace, tRParen, tRBracket, tRBrace:
+		return true
+	case tString:
+		q, _ := literalAt(l.text, l.start)
+		return !q.hasFields()
+	}
+	return false
+}
+
 // skimFunction steps from a function's name to the line after its body, unless something there is odd.
 func (p *parser) skimFunction(d *FuncDef) bool {
 	if p.tok != tLParen && p.tok != tLBracket || p.blocks >= MaxBlocks {

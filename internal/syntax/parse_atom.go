@@ -21,14 +21,21 @@ func (p *parser) atom() Expr {
 	case tEllipsis:
 		return p.constant(Ellipsis)
 	case tLParen:
-		return p.parenthesized()
+		return p.dataOr((*parser).parenthesized)
 	case tLBracket:
-		return p.list()
+		return p.dataOr((*parser).list)
 	case tLBrace:
-		return p.dictOrSet()
+		return p.dataOr((*parser).dictOrSet)
 	}
 	p.expected("an expression")
 	return nil
+}
+
+func (p *parser) dataOr(display rule) Expr {
+	if data := p.skimData(true); data != nil {
+		return data
+	}
+	return display(p)
 }
 
 func (p *parser) name() *Name {

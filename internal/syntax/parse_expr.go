@@ -17,6 +17,9 @@ func (p *parser) startsExpr() bool {
 
 // tuple reads one item or, if a comma follows, a tuple without brackets.
 func (p *parser) tuple(item rule) Expr {
+	if data := p.skimData(false); data != nil {
+		return data
+	}
 	start := p.start
 	first := item(p)
 	if p.tok != tComma {

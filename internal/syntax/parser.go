@@ -18,6 +18,7 @@ type parser struct {
 	blocks  int // indented blocks that are open
 	depth   int // levels of the tree above the node being read
 	deepest int // the lowest level that the chain being read reaches; see link
+	noData  int // no Data starts before here; see skimData
 
 	stmts   stack[Stmt]
 	exprs   stack[Expr]
@@ -84,7 +85,7 @@ func newParser(f *File, end Pos, depth int32) *parser {
 		p = new(parser)
 	}
 	p.file, p.lexer = f, lexer{text: f.Text[:end]}
-	p.blocks, p.depth, p.deepest = 0, int(depth), int(depth)
+	p.blocks, p.depth, p.deepest, p.noData = 0, int(depth), int(depth), 0
 	return p
 }
 
