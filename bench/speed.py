@@ -1,16 +1,12 @@
-"""Time mro beside ruff, ty and pylint, and print a Markdown table. Needs Linux or macOS."""
+"""Time mro beside ruff, ty and pylint, and print a Markdown table."""
 
-import os
 import statistics
-import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
-from subprocess import PIPE, STDOUT, Popen
-from typing import NamedTuple
 
 import corpus
+from timing import run
 
 QUERY = """\
 from ty_extensions import reveal_mro
@@ -18,29 +14,9 @@ from django.views.generic import UpdateView
 reveal_mro(UpdateView)
 """
 MRO_RULES = "inconsistent-mro,duplicate-bases,inherit-non-class"
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-class Run(NamedTuple):
-    seconds: float
-    peak_bytes: int
-
-
-def run(command: Sequence[object], folder: str) -> Run:
-    start = time.perf_counter()
-    last = b""
-    with Popen([str(word) for word in command], cwd=folder, stdout=PIPE, stderr=STDOUT) as process:
-        assert process.stdout
-        while chunk := process.stdout.read(1 << 20):
-            last = chunk
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        raise SystemExit(f"{command[0]} failed: {last[-500:].decode(errors='replace')}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss * RSS_UNIT)
-
-
-def compare(job: str, ours: Sequence[object], theirs: Sequence[object], rounds: int, folder: str) -> None:
+def compare(job: str, ours: Sequence[object], theirs: Sequence[object], rounds: int, folder: Path) -> None:
     """Run the two in turn, so that both meet the same load, after a first round that fills the disk cache."""
     pairs = [(run(ours, folder), run(theirs, folder)) for _ in range(rounds + 1)][1:]
     mine, peer = (statistics.median(each.seconds for each in side) for side in zip(*pairs))
@@ -63,8 +39,9 @@ def main() -> None:
     pylint = [tools / "pylint", "--exit-zero", "--persistent=n", "--disable=all", f"--enable={MRO_RULES}", views]
 
     print("| job | mro | peak memory | peer | its time | ratio |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "query.py").write_text(QUERY)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "query.py").write_text(QUERY)
         compare("`show` Django's `UpdateView`", [*mro, "show", "django.views.generic.UpdateView"], ty, 30, folder)
         compare("`list` the corpus", [*mro, "list", "--format", "jsonl", *paths], ruff, 7, folder)
         compare("`check` the corpus", [*mro, "check", "--format", "jsonl", *paths], ruff, 7, folder)
