@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
@@ -68,7 +69,7 @@ type Checker struct {
 	misses      map[*resolve.Class][]miss
 	directives  map[*syntax.File][]directive
 	repetitions map[member][]repetition
-	outlines    map[*resolve.Class]*outline
+	outlines    map[*resolve.Class]*atomic.Pointer[outline]
 	fixes       map[*Finding]*Fix
 }
 
@@ -93,7 +94,7 @@ func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, 
 		misses:      map[*resolve.Class][]miss{},
 		directives:  map[*syntax.File][]directive{},
 		repetitions: map[member][]repetition{},
-		outlines:    map[*resolve.Class]*outline{},
+		outlines:    map[*resolve.Class]*atomic.Pointer[outline]{},
 		fixes:       map[*Finding]*Fix{},
 	}
 }
@@ -102,8 +103,17 @@ func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, 
 // that the settings or a comment turn off. Catalog the classes in functions too, as catalog.Of(module, true) does.
 func (c *Checker) Check(classes *catalog.Catalog) []*Finding {
 	c.admit(classes)
-	c.readOutlines(classes.Definitions)
-	c.findInstances(c.suspects(classes.Definitions))
+	finish := c.readAhead(classes)
+	var suspects []*resolve.Class // whose findings depend on whether they are instantiated
+	for _, d := range classes.Definitions {
+		if c.ctx.Err() == nil && judged(d) && len(c.missesIn(d.Class)) > 0 {
+			suspects = append(suspects, d.Class)
+		} else {
+			c.inspect(d)
+		}
+	}
+	finish()
+	c.findInstances(suspects)
 	findings := c.unreadableFiles(classes.Problems)
 	for _, d := range classes.Definitions {
 		findings = append(findings, c.inspect(d)...)
@@ -140,20 +150,18 @@ func judged(d *resolve.Definition) bool {
 // refusedAt returns the class that CPython is sure to refuse because of a statement: its own, or a base
 // that a call makes, and that so has no finding of its own.
 func refusedAt(d *resolve.Definition) *resolve.Class {
-	if surelyFails(d.Class) {
+	if explain.SurelyFails(d.Class) {
 		return d.Class
 	}
 	for _, base := range d.Class.Bases {
-		if surelyFails(base) && !slices.ContainsFunc(base.Module.Definitions(true), func(other *resolve.Definition) bool {
-			return other.Node == base.Node && surelyFails(other.Class)
+		if explain.SurelyFails(base) && !slices.ContainsFunc(base.Module.Definitions(true), func(other *resolve.Definition) bool {
+			return other.Node == base.Node && explain.SurelyFails(other.Class)
 		}) {
 			return base
 		}
 	}
 	return nil
 }
-
-func surelyFails(class *resolve.Class) bool { return class.Failure != nil && class.Failure.Sure }
 
 func refusal(d *resolve.Definition, refused *resolve.Class) *Finding {
 	diagnostic := explain.Diagnose(refused)

@@ -1,7 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
@@ -26,7 +29,11 @@ func (c *Checker) describe(f *Finding, p *proof) *Fix {
 	if effect := subclassEffect(p); effect != "" {
 		fix.Effects = append(fix.Effects, effect)
 	}
-	fix.Effects = append(fix.Effects, abridge(c.ownerChanges(p), "more members would change owner")...)
+	changes := slices.Concat(abridge(p.rerouted, "more chains would change"), abridge(c.ownerChanges(p), "more members would change owner"))
+	if len(changes) == 0 && len(p.changed) > 0 {
+		changes = []string{"the MRO of " + p.changed[0].Node.Name.Name + " would change, but no member would change owner"}
+	}
+	fix.Effects = append(fix.Effects, changes...)
 	var warnings []string
 	for _, warning := range p.warnings {
 		warnings = append(warnings, "it brings a warning: "+warning.Message)
@@ -55,7 +62,7 @@ func subclassEffect(p *proof) string {
 	switch {
 	case len(p.failing) > 0:
 		return fmt.Sprintf("%d of %s subclasses will still need a fix, such as %s", len(p.failing), whose, p.failing[0].Node.Name.Name)
-	case heirs > 0 && len(p.changed) > 0:
+	case heirs > 0 && len(p.changed) > 0 && !slices.ContainsFunc(p.reach[len(p.Edits):], func(d *resolve.Definition) bool { return !works(d.Class) }):
 		return whose + " " + explain.Count(heirs, "subclass", "subclasses") + " can still be created"
 	case heirs > 0:
 		return whose + " " + explain.Count(heirs, "subclass", "subclasses") + " can then be created"
@@ -87,9 +94,6 @@ func (c *Checker) ownerChanges(p *proof) (effects []string) {
 			}
 		}
 	}
-	if len(effects) == 0 && len(p.changed) > 0 {
-		return []string{"the MRO of " + p.changed[0].Node.Name.Name + " would change, but no member would change owner"}
-	}
 	return effects
 }
 
@@ -100,4 +104,44 @@ func (c *Checker) firstIn(mro []*resolve.Class, name string) *members.Definition
 		}
 	}
 	return nil
+}
+
+// chainChanges says which methods of a class would keep their owner, but pass the call on to other definitions.
+func (t *trial) chainChanges(old *resolve.Definition) (effects []string) {
+	class := t.counterpart(old).Class
+	var passing []string
+	for _, ancestor := range old.Class.MRO() {
+		passing = append(passing, t.before.outlineOf(ancestor).expectant...)
+	}
+	slices.Sort(passing)
+	for _, name := range slices.Compact(passing) {
+		before, after := running(t.before.index.Chain(old.Class, name)), running(t.index.Chain(class, name))
+		if len(before) == 0 || len(after) == 0 || before[0] != after[0] || slices.Equal(before, after) {
+			continue
+		}
+		var changes []string
+		if gained := without(after, before); len(gained) > 0 {
+			changes = append(changes, "also run "+explain.List(gained))
+		}
+		if lost := without(before, after); len(lost) > 0 {
+			changes = append(changes, "no longer run "+explain.List(lost))
+		}
+		change := cmp.Or(strings.Join(changes, ", but "), "run "+explain.List(after[1:])+", in this order")
+		effects = append(effects, old.Node.Name.Name+"."+name+" would "+change)
+	}
+	return effects
+}
+
+// running names the definitions of a chain, but for object's.
+func running(chain *members.Chain) (definitions []string) {
+	for _, link := range chain.Links {
+		if !isObject(link.Owner) {
+			definitions = append(definitions, link.Owner.BareName()+"."+link.Name)
+		}
+	}
+	return definitions
+}
+
+func without(words, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(others, word) })
 }

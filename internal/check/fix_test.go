@@ -65,6 +65,22 @@ pair = (A, X)
 	}
 }
 
+func TestFixTellsOfTheChain(t *testing.T) {
+	result, err := check.Run(t.Context(), open(t, "", `class Guard:
+    def run(self): super().run()
+class View:
+    def run(self): pass
+class Payroll(View, Guard):
+    def run(self): super().run()
+`, ""), nil, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := result.Fix(result.Findings[0]).Effects; !slices.Equal(got, []string{"Payroll.run would also run Guard.run"}) {
+		t.Errorf("the effects are %q", got)
+	}
+}
+
 func TestPrefersARepairWithoutWarnings(t *testing.T) {
 	const prelude = `class Guard:
     def run(self): super().run()

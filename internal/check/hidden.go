@@ -22,15 +22,15 @@ func (c *Checker) hiddenImplementations(d *resolve.Definition, contested []*memb
 		}
 		names := explain.NamesOf(d.Class)
 		if first := byOwner[concrete.Owner]; first != nil {
-			first.Notes = append(first.Notes, noteOn(abstract, label(names, abstract)+" hides "+label(names, concrete)+" too"))
+			first.Notes = append(first.Notes, noteOn(abstract, names.Member(abstract)+" hides "+names.Member(concrete)+" too"))
 			continue
 		}
-		message := fmt.Sprintf("the abstract %s hides %s in %s", label(names, abstract), label(names, concrete), names.Of(d.Class))
+		message := fmt.Sprintf("the abstract %s hides %s in %s", names.Member(abstract), names.Member(concrete), names.Of(d.Class))
 		f := warning(d, HiddenImplementation, member.Name, message,
-			noteOn(abstract, label(names, abstract)+" is abstract, and comes first"),
-			noteOn(concrete, label(names, concrete)+" would implement it"))
+			noteOn(abstract, names.Member(abstract)+" is abstract, and comes first"),
+			noteOn(concrete, names.Member(concrete)+" would implement it"))
 		f.wanted = order{concrete.Owner, abstract.Owner}
-		f.advice = fmt.Sprintf("write %s = %s in %s", member.Name, label(names, concrete), names.Of(d.Class))
+		f.advice = fmt.Sprintf("write %s = %s in %s", member.Name, names.Member(concrete), names.Of(d.Class))
 		byOwner[concrete.Owner], findings = f, append(findings, f)
 	}
 	return findings

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -107,8 +106,4 @@ func (c *Checker) methodsMentioning(class *resolve.Class, attributes []string) (
 		}
 	})
 	return methods
-}
-
-func mentionsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

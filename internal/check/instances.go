@@ -4,124 +4,128 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
-// isInstantiated reports whether the project calls a class by its name.
-func (w *world) isInstantiated(class *resolve.Class) bool {
-	w.findInstances([]*resolve.Class{class})
-	return w.instances[class].File != nil
+// isInstantiated reports whether the project calls a class, or one of its factories.
+func (c *Checker) isInstantiated(class *resolve.Class) bool {
+	c.findInstances([]*resolve.Class{class})
+	return c.instances[class].File != nil
 }
 
-// findInstances looks for a call of each class, in one pass over the project's text. It parses only the
-// functions where one of their names stands before a bracket.
-func (w *world) findInstances(classes []*resolve.Class) {
-	var names nameSet
+// findInstances looks for a call that makes an instance of each class, in one pass over the project's text.
+// It parses only the functions where one of their names stands before a bracket.
+func (c *Checker) findInstances(classes []*resolve.Class) {
+	var names, factories nameSet
 	for _, class := range classes {
-		if _, done := w.instances[class]; !done && class.Node != nil {
-			w.instances[class] = resolve.Place{}
+		if _, done := c.instances[class]; !done && class.Node != nil {
+			c.instances[class] = loopOver(class)
 			names.add(class.Node.Name.Name)
+			for _, ancestor := range class.MRO() {
+				for _, name := range c.outlineOf(ancestor).factories {
+					factories.add(name)
+				}
+			}
 		}
 	}
 	if len(names.all) == 0 {
 		return
 	}
-	modules := w.allModules()
+	modules := c.allModules()
 	brackets := make([][]syntax.Pos, len(modules))
-	inParallel(len(modules), func(i int) { brackets[i] = names.withAliasesIn(modules[i].File).bracketsIn(modules[i].File.Text) })
+	inBackground(len(modules), func(i int) {
+		brackets[i] = names.withAliasesIn(modules[i].File).bracketsIn(modules[i].File.Text, &factories)
+	})()
 	for i, module := range modules {
 		for _, pos := range brackets[i] {
-			call, class := w.callAt(module, pos)
-			if place, wanted := w.instances[class]; wanted && place.File == nil {
-				w.instances[class] = resolve.Place{File: module.File, Span: call.Span}
+			call, class := c.instantiationAt(module, pos)
+			if place, wanted := c.instances[class]; wanted && place.File == nil {
+				c.instances[class] = resolve.Place{File: module.File, Span: call.Span}
 			}
 		}
 	}
 }
 
-// nameSet is a set of names that is quick to rule a word out.
-type nameSet struct {
-	all  []string  // sorted
-	ends [256]bits // by a name's last byte, the bytes that may stand before it
-}
-
-type bits [4]uint64
-
-func (s *nameSet) add(name string) {
-	i, _ := slices.BinarySearch(s.all, name)
-	s.all = slices.Insert(slices.Clip(s.all), i, name)
-	end := &s.ends[name[len(name)-1]]
-	if len(name) == 1 {
-		*end = bits{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
-	} else {
-		b := name[len(name)-2]
-		end[b/64] |= 1 << (b % 64)
-	}
-}
-
-func (s *nameSet) has(name string) bool {
-	_, found := slices.BinarySearch(s.all, name)
-	return found
-}
-
-// withAliasesIn returns the set with the other names under which a file imports its members.
-func (s *nameSet) withAliasesIn(file *syntax.File) *nameSet {
-	eachStatement(file.Body, func(stmt syntax.Stmt) {
-		if from, ok := stmt.(*syntax.ImportFrom); ok {
-			for _, alias := range from.Names {
-				if alias.As != "" && s.has(alias.Name) {
-					s = new(*s)
-					s.add(alias.As)
+// loopOver returns a call of a class, as "kind()" is in "for kind in (A, B)" at the top of its own module; or nowhere.
+func loopOver(class *resolve.Class) (place resolve.Place) {
+	file := class.Module.File
+	for _, stmt := range file.Body {
+		loop, ok := stmt.(*syntax.For)
+		if !ok || !strings.Contains(file.Source(loop.Iter), class.Node.Name.Name) {
+			continue
+		}
+		var variables []string
+		for _, item := range itemsOf(loop.Iter) {
+			targets, values := itemsOf(loop.Target), itemsOf(item)
+			if targets == nil {
+				targets, values = []syntax.Expr{loop.Target}, []syntax.Expr{item}
+			}
+			for i := 0; i < len(values) && len(values) == len(targets); i++ {
+				if name, ok := values[i].(*syntax.Name); ok && class.Module.Find(name.ID) == class {
+					variables = append(variables, file.Source(targets[i]))
 				}
 			}
 		}
-	})
-	return s
+		syntax.Inspect(loop, func(n syntax.Node) bool {
+			if call, ok := n.(*syntax.Call); ok && slices.Contains(variables, file.Source(call.Func)) {
+				place = resolve.Place{File: file, Span: call.Span}
+			}
+			return place.File == nil
+		})
+	}
+	return place
 }
 
-// bracketsIn returns where a bracket opens right after one of the names, other than in a class statement.
-func (s *nameSet) bracketsIn(text string) (found []syntax.Pos) {
-	for end := 2; end < len(text); end++ {
-		step := strings.IndexByte(text[end:], '(')
-		if step < 0 {
-			break
-		}
-		end += step
-		if text[end-1] == ']' { // Box[int]()
-			if open := strings.LastIndexByte(text[max(0, end-longestSubscript):end], '['); open >= 0 && s.endsText(text[:max(0, end-longestSubscript)+open]) {
-				found = append(found, syntax.Pos(end))
-			}
-		} else if s.endsText(text[:end]) {
-			found = append(found, syntax.Pos(end))
+// itemsOf returns those of a tuple or a list that is written out.
+func itemsOf(e syntax.Expr) []syntax.Expr {
+	switch e := syntax.Force(e).(type) {
+	case *syntax.Tuple:
+		return e.Items
+	case *syntax.List:
+		return e.Items
+	}
+	return nil
+}
+
+// instantiationAt returns the call whose bracket opens at a position, and the class that it makes an instance of;
+// or no class.
+func (c *Checker) instantiationAt(module *resolve.Module, pos syntax.Pos) (*syntax.Call, *resolve.Class) {
+	call, scopes := callAt(module.File, pos)
+	if call == nil {
+		return nil, nil
+	}
+	if class := c.classCalled(module, scopes, call.Func); class != nil {
+		return call, class
+	}
+	if method, ok := call.Func.(*syntax.Attribute); ok {
+		if class := c.classCalled(module, scopes, method.Value); class != nil && slices.ContainsFunc(c.index.Chain(class, method.Attr.Name).Links, isFactory) {
+			return call, class
 		}
 	}
-	return found
+	return call, nil
 }
 
-const longestSubscript = 80
-
-// endsText reports whether a text ends in one of the names.
-func (s *nameSet) endsText(text string) bool {
-	n := len(text)
-	if n < 2 || s.ends[text[n-1]][text[n-2]/64]&(1<<(text[n-2]%64)) == 0 {
+// isFactory recognises a class method that calls its class.
+func isFactory(link *members.Link) bool {
+	if link.Kind != resolve.ClassMethod || link.Code == nil {
 		return false
 	}
-	for n > 0 && isNameByte(text[n-1]) {
-		n--
-	}
-	return s.has(text[n:]) && !strings.HasSuffix(text[:n], "class ")
+	params, calls := link.Code.Def.Signature().Params, false
+	syntax.Inspect(link.Code.Def, func(n syntax.Node) bool {
+		call, ok := n.(*syntax.Call)
+		calls = calls || ok && len(params) > 0 && link.Code.File().Source(call.Func) == params[0].Name.Name
+		return !calls
+	})
+	return calls
 }
 
-func isNameByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
-
-// callAt returns the call whose bracket opens at a position, and the class that it calls; or no class.
-func (w *world) callAt(module *resolve.Module, pos syntax.Pos) (call *syntax.Call, class *resolve.Class) {
-	var scopes []syntax.Stmt // the functions around it, and the class if it stands right in one
-	for _, stmt := range module.File.Body {
+// callAt returns the call whose bracket opens at a position, or nil, and its scopes: the functions around it, and
+// the class if it stands right in one.
+func callAt(file *syntax.File, pos syntax.Pos) (call *syntax.Call, scopes []syntax.Stmt) {
+	for _, stmt := range file.Body {
 		if !stmt.Range().Contains(pos) {
 			continue
 		}
@@ -141,20 +145,21 @@ func (w *world) callAt(module *resolve.Module, pos syntax.Pos) (call *syntax.Cal
 			return true
 		})
 	}
-	if call == nil {
-		return nil, nil
+	return call, scopes
+}
+
+// classCalled returns the class that a dotted name stands for within some scopes; or nil.
+func (w *world) classCalled(module *resolve.Module, scopes []syntax.Stmt, name syntax.Expr) *resolve.Class {
+	if generic, ok := name.(*syntax.Subscript); ok {
+		name = generic.Value
 	}
-	callee := call.Func
-	if generic, ok := callee.(*syntax.Subscript); ok {
-		callee = generic.Value
-	}
-	dotted := module.File.Source(callee)
+	dotted := module.File.Source(name)
 	for _, s := range slices.Backward(scopes) {
-		if class, local := w.boundIn(module, s, dotted, pos); local {
-			return call, class
+		if class, local := w.boundIn(module, s, dotted, name.Range().Start); local {
+			return class
 		}
 	}
-	return call, module.Find(dotted)
+	return module.Find(dotted)
 }
 
 // boundIn reports whether a function or a class body binds the start of a dotted name before a position,

@@ -7,15 +7,11 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
 // This file holds what several rules ask about methods.
-
-// label names a definition, as View.dispatch.
-func label(names explain.Names, d *members.Definition) string {
-	return names.Of(d.Owner) + "." + d.Name
-}
 
 // noteOn returns a note that points at a definition.
 func noteOn(d *members.Definition, message string) explain.Note {
@@ -32,14 +28,6 @@ func noteOnCall(call *members.Call, message string) explain.Note {
 }
 
 func isObject(class *resolve.Class) bool { return len(class.Bases) == 0 }
-
-// accessorsOf returns the ways in which a definition can be used.
-func accessorsOf(d *members.Definition) []members.Accessor {
-	if d.Kind == resolve.Property {
-		return []members.Accessor{members.Get, members.Set, members.Delete}
-	}
-	return []members.Accessor{members.Get}
-}
 
 // linkOf returns the link of a chain in which a definition runs, under its own name or an alias; or nil.
 func linkOf(chain *members.Chain, d *members.Definition) *members.Link {
@@ -99,4 +87,28 @@ func enclosing(fn *resolve.Function, pos syntax.Pos) (nodes []syntax.Node) {
 		return n.Range().Contains(pos)
 	})
 	return nodes
+}
+
+// eachMethod visits the def statements of a class body, in any branch, with the names that they are stored under.
+func eachMethod(class *resolve.Class, visit func(name string, def *syntax.FuncDef)) {
+	if class.Node == nil {
+		return
+	}
+	eachStatement(class.Node.Body, func(stmt syntax.Stmt) {
+		if def, ok := stmt.(*syntax.FuncDef); ok {
+			visit(syntax.Mangle(class.Node.Name.Name, def.Name.Name), def)
+		}
+	})
+}
+
+func mentionsAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// eachStatement visits the simple statements and the definitions of one scope, in any branch.
+func eachStatement(body []syntax.Stmt, visit func(syntax.Stmt)) {
+	scope.Has(body, func(stmt syntax.Stmt) bool {
+		visit(stmt)
+		return false
+	})
 }

@@ -1,10 +1,8 @@
 package check
 
 import (
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/mro/mro/internal/resolve"
@@ -19,6 +17,7 @@ type outline struct {
 	expectant []string                   // may expect to run: they mention super, or are initializers
 	abstract  []string                   // may be abstract
 	forks     []string                   // may pass the call on in two ways
+	factories []string                   // may be class methods that make an instance
 	supers    []superUse
 }
 
@@ -34,37 +33,14 @@ func (o *outline) binds(name string) bool {
 	return bound
 }
 
-// readOutlines works out those of the statements ahead of need.
-func (c *Checker) readOutlines(definitions []*resolve.Definition) {
-	outlines := make([]*outline, len(definitions))
-	inParallel(len(definitions), func(i int) {
-		if d := definitions[i]; d.Class.Node == d.Node && c.outlines[d.Class] == nil {
-			outlines[i] = readOutline(d.Module.File, d.Node)
-		}
-	})
-	for i, o := range outlines {
-		if o != nil {
-			c.outlines[definitions[i].Class] = o
-		}
-	}
-}
-
-// inParallel does a job for each number below n, on all cores.
-func inParallel(n int, job func(int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				job(i)
-			}
-		})
-	}
-	workers.Wait()
-}
-
+// outlineOf never waits for another core: at worst, both read the same outline.
 func (c *Checker) outlineOf(class *resolve.Class) *outline {
-	o := c.outlines[class]
+	slot := c.outlines[class]
+	if slot == nil {
+		slot = new(atomic.Pointer[outline])
+		c.outlines[class] = slot
+	}
+	o := slot.Load()
 	if o != nil {
 		return o
 	}
@@ -78,7 +54,7 @@ func (c *Checker) outlineOf(class *resolve.Class) *outline {
 			}
 		}
 	}
-	c.outlines[class] = o
+	slot.Store(o)
 	return o
 }
 
@@ -110,6 +86,9 @@ func (o *outline) add(name string, def *syntax.FuncDef, mentionsSuper, abstract 
 func (o *outline) readMethod(file *syntax.File, class *syntax.ClassDef, def *syntax.FuncDef) {
 	name, mentionsSuper := syntax.Mangle(class.Name.Name, def.Name.Name), def.Mentions&syntax.MentionsSuper != 0
 	o.add(name, def, mentionsSuper, strings.Contains(file.Text[def.Start:def.Keyword], "abstract"))
+	if strings.Contains(file.Text[def.Start:def.Keyword], "class") {
+		o.factories = append(o.factories, name)
+	}
 	if !mentionsSuper && (len(class.Args) == 0 || !callsTwice(file.Source(def.BodySpan), def.Name.Name)) {
 		return
 	}
@@ -188,16 +167,4 @@ func (c *Checker) plainlyFits(use superUse, following []*resolve.Class) bool {
 			bind(use.call.Args, withoutSelf(def.Signature().Params, use.name)) == ""
 	}
 	return false
-}
-
-// eachMethod visits the def statements of a class body, in any branch, with the names that they are stored under.
-func eachMethod(class *resolve.Class, visit func(name string, def *syntax.FuncDef)) {
-	if class.Node == nil {
-		return
-	}
-	eachStatement(class.Node.Body, func(stmt syntax.Stmt) {
-		if def, ok := stmt.(*syntax.FuncDef); ok {
-			visit(syntax.Mangle(class.Node.Name.Name, def.Name.Name), def)
-		}
-	})
 }

@@ -15,11 +15,12 @@ import (
 // proof is what a new analysis of the edited text says of a repair.
 type proof struct {
 	repair
-	edits    []Edit
+	edits    []edit.Edit
 	reach    []*resolve.Definition // the edited statements, and all that inherit from them
 	changed  []*resolve.Definition // that work today, and would have another MRO
 	failing  []*resolve.Definition // that still can't be created
 	warnings []*Finding            // that are new
+	rerouted []string              // what would become of the chains of the class that it is about, in words
 	unsure   bool                  // some ancestor is unknown
 }
 
@@ -38,9 +39,8 @@ func (p *proof) compare(other *proof) int {
 	)
 }
 
-// prove tries a repair on the text. It gives nil if that leaves the fault, breaks a class that works, or trades
-// a warning for another.
-func (c *Checker) prove(f *Finding, r repair) *proof {
+// newProof returns a repair that has yet to be tried.
+func (c *Checker) newProof(f *Finding, r repair) *proof {
 	p := &proof{repair: r, edits: editsOf(r)}
 	var edited []*resolve.Class
 	for _, e := range r.Edits {
@@ -49,21 +49,25 @@ func (c *Checker) prove(f *Finding, r repair) *proof {
 	if p.reach = c.heirsOf(edited...); !slices.Contains(p.reach, f.Definition) {
 		p.reach = append(p.reach, f.Definition)
 	}
-	t := c.newTrial(edit.Apply(p.edits))
-	for _, old := range p.reach {
-		if t.counterpart(old) == nil {
-			return nil
-		}
+	return p
+}
+
+// prove fills in a proof whose edits the trial has made. It reports false if they leave the fault, break a class
+// that works, or trade a warning for another.
+func (t *trial) prove(f *Finding, p *proof) bool {
+	if t.spoils(p) {
+		return false
 	}
+	c := t.before
 	for _, old := range p.reach {
 		now := t.counterpart(old)
 		switch {
 		case !works(now.Class) && (old == f.Definition || works(old.Class)):
-			return nil
+			return false
 		case !works(now.Class):
 			p.failing = append(p.failing, old)
 			continue
-		case works(old.Class) && (slices.Contains(r.Changed, old.Class) || !slices.EqualFunc(old.Class.MRO(), now.Class.MRO(), sameName)):
+		case works(old.Class) && (slices.Contains(p.Changed, old.Class) || !slices.EqualFunc(old.Class.MRO(), now.Class.MRO(), sameName)):
 			if !c.broken[statementOf(old)] {
 				p.changed = append(p.changed, old)
 			}
@@ -73,17 +77,20 @@ func (c *Checker) prove(f *Finding, r repair) *proof {
 		for _, warning := range t.inspect(now) {
 			same := func(other *Finding) bool { return other.Rule == warning.Rule && other.subject == warning.subject }
 			if old == f.Definition && same(f) {
-				return nil
+				return false
 			}
 			if c.enabled[warning.Rule] && !slices.ContainsFunc(c.inspect(old), same) {
 				if p.warnings = append(p.warnings, warning); f.Severity == explain.Warning {
-					return nil
+					return false
 				}
 			}
 		}
 	}
 	p.unsure = t.counterpart(f.Definition).Class.Status() != resolve.Exact
-	return p
+	if len(p.changed) > 0 {
+		p.rerouted = t.chainChanges(p.changed[max(slices.Index(p.changed, f.Definition), 0)])
+	}
+	return true
 }
 
 // works reports whether neither a class nor an ancestor is refused.
@@ -101,13 +108,19 @@ type trial struct {
 	modules map[*resolve.Module]*resolve.Module // by the module as it was
 }
 
-func (c *Checker) newTrial(changes []edit.Change) *trial {
+func (c *Checker) newTrial(edits []edit.Edit) *trial {
+	changes := edit.Apply(edits)
 	files := slices.DeleteFunc(slices.Clone(changes), func(change edit.Change) bool { return !isFile(change.File.Path) })
 	a := resolve.New(c.ctx, edit.Preview(c.analysis.Project, files))
 	w := newWorld(c.ctx, a, func() *catalog.Catalog { return new(catalog.Catalog) }) // only what the edits reach
 	t := &trial{newChecker(c.ctx, a, members.New(), c.enabled, w), c, changes, map[*resolve.Module]*resolve.Module{}}
 	_ = t.readOrders() // they were read before, and no class has gone
 	return t
+}
+
+// spoils reports whether a statement that a repair reaches has lost its counterpart.
+func (t *trial) spoils(p *proof) bool {
+	return slices.ContainsFunc(p.reach, func(old *resolve.Definition) bool { return t.counterpart(old) == nil })
 }
 
 // counterpart returns what has become of a statement; nil if the edits have spoilt its file.

@@ -78,15 +78,16 @@ func meet(fork *members.Link, first, second members.Step) (r repetition, ok bool
 	if !areJoint(fork, first, second) {
 		return r, false
 	}
-	searches := [2]*search{newSearch(first), newSearch(second)}
-	for i := 0; i < max(len(searches[0].links), len(searches[1].links)); i++ {
-		for side, s := range searches {
+	spreads := [2]*spread{newSpread(first), newSpread(second)}
+	for i := 0; i < max(len(spreads[0].links), len(spreads[1].links)); i++ {
+		for side, s := range spreads {
 			if i >= len(s.links) {
 				continue
 			}
 			link := s.links[i]
-			if _, both := searches[1-side].arrivals[link]; both && link.Runs.Most > 1 && hasEffect(link) {
-				return repetition{link, fork, [2][]members.Step{searches[0].route(link), searches[1].route(link)}}, true
+			// A class method that is reached with two classes for cls has two links.
+			if other, both := spreads[1-side].arrivals[link.Definition]; both && (link.Runs.Most > 1 || other.step.Target != link) && hasEffect(link) {
+				return repetition{link, fork, [2][]members.Step{spreads[0].route(link), spreads[1].route(link)}}, true
 			}
 			s.expand(link)
 		}
@@ -121,33 +122,33 @@ func areJoint(fork *members.Link, first, second members.Step) bool {
 	})
 }
 
-// search spreads out along the calls that one step leads to.
-type search struct {
+// spread is the definitions that one step is so far known to lead to.
+type spread struct {
 	links    []*members.Link // nearest first
-	arrivals map[*members.Link]arrival
+	arrivals map[*members.Definition]arrival
 }
 
-// arrival is how a link is first reached.
+// arrival is how a definition is first reached.
 type arrival struct {
 	step members.Step
 	from *members.Link // nil at the start
 }
 
-func newSearch(start members.Step) *search {
-	return &search{[]*members.Link{start.Target}, map[*members.Link]arrival{start.Target: {step: start}}}
+func newSpread(start members.Step) *spread {
+	return &spread{[]*members.Link{start.Target}, map[*members.Definition]arrival{start.Target.Definition: {step: start}}}
 }
 
-func (s *search) expand(link *members.Link) {
+func (s *spread) expand(link *members.Link) {
 	for _, step := range link.Steps {
-		if _, seen := s.arrivals[step.Target]; !seen && step.Target != nil && !step.Cycle {
-			s.arrivals[step.Target], s.links = arrival{step, link}, append(s.links, step.Target)
+		if step.Target != nil && !step.Cycle && s.arrivals[step.Target.Definition].step.Call == nil {
+			s.arrivals[step.Target.Definition], s.links = arrival{step, link}, append(s.links, step.Target)
 		}
 	}
 }
 
-func (s *search) route(link *members.Link) (steps []members.Step) {
-	for ; link != nil; link = s.arrivals[link].from {
-		steps = append(steps, s.arrivals[link].step)
+func (s *spread) route(link *members.Link) (steps []members.Step) {
+	for ; link != nil; link = s.arrivals[link.Definition].from {
+		steps = append(steps, s.arrivals[link.Definition].step)
 	}
 	slices.Reverse(steps)
 	return steps
@@ -155,12 +156,12 @@ func (s *search) route(link *members.Link) (steps []members.Step) {
 
 func repetitionFinding(d *resolve.Definition, r repetition) *Finding {
 	names := explain.NamesOf(d.Class)
-	message := fmt.Sprintf("one call of %s.%s runs %s twice", names.Of(d.Class), r.fork.Name, label(names, r.Definition))
+	message := fmt.Sprintf("one call of %s.%s runs %s twice", names.Of(d.Class), r.fork.Name, names.Member(r.Definition))
 	f := warning(d, RepeatedCall, r.fork.Name, message)
 	for i, route := range r.routes {
 		caller := r.fork
 		for depth, step := range route {
-			text := label(names, caller.Definition) + " calls " + label(names, step.Target.Definition)
+			text := names.Member(caller.Definition) + " calls " + names.Member(step.Target.Definition)
 			if depth == 0 {
 				text = [...]string{"first ", "then "}[i] + text
 			}
@@ -169,6 +170,6 @@ func repetitionFinding(d *resolve.Definition, r repetition) *Finding {
 			f.Notes = append(f.Notes, note)
 		}
 	}
-	f.advice = fmt.Sprintf("call super().%s() once in %s, and in each method that it leads to", r.fork.Name, label(names, r.fork.Definition))
+	f.advice = fmt.Sprintf("call super().%s() once in %s, and in each method that it leads to", r.fork.Name, names.Member(r.fork.Definition))
 	return f
 }

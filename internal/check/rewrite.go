@@ -49,7 +49,7 @@ func argumentsFor(class *resolve.Class, bases []*resolve.Class) (before, after [
 }
 
 // editsOf returns a repair as edits of the source.
-func editsOf(r repair) (edits []Edit) {
+func editsOf(r repair) (edits []edit.Edit) {
 	for _, e := range r.Edits {
 		before, after, _ := argumentsFor(e.Node, e.Bases)
 		edits = append(edits, edit.Rearrange(e.Node.Place.File, before, after)...)

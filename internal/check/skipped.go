@@ -27,7 +27,7 @@ type skip struct {
 func (c *Checker) skippedMethods(d *resolve.Definition, contested []*members.Member) (findings []*Finding) {
 	byCause := map[order]*Finding{}
 	for _, member := range contested {
-		for _, accessor := range accessorsOf(member.Winner()) {
+		for _, accessor := range members.Accessors(member.Winner()) {
 			chain := c.index.ChainOf(member, accessor)
 			skips := c.skipsIn(chain)
 			if len(skips) == 0 {
@@ -35,7 +35,7 @@ func (c *Checker) skippedMethods(d *resolve.Definition, contested []*members.Mem
 			}
 			f, cause := skipFinding(d, chain, skips), order{skips[0].blocker.Owner, skips[0].Owner}
 			if first := byCause[cause]; first != nil {
-				first.Notes = append(first.Notes, noteOn(skips[0].Definition, "nor does "+label(explain.NamesOf(d.Class), skips[0].Definition)+" run"))
+				first.Notes = append(first.Notes, noteOn(skips[0].Definition, "nor does "+explain.NamesOf(d.Class).Member(skips[0].Definition)+" run"))
 			} else {
 				byCause[cause], findings = f, append(findings, f)
 			}
@@ -157,7 +157,7 @@ func (c *Checker) mayRunUnseen(chain *members.Chain, s skip) bool {
 func skipFinding(d *resolve.Definition, chain *members.Chain, skips []skip) *Finding {
 	names, first := explain.NamesOf(d.Class), skips[0]
 	spell := func(d *members.Definition) string {
-		return strings.TrimSuffix(label(names, d)+"."+string(chain.Accessor), ".")
+		return strings.TrimSuffix(names.Member(d)+"."+string(chain.Accessor), ".")
 	}
 	skipped, blocker := spell(first.Definition), spell(first.blocker.Definition)
 	stop := explain.Note{Message: blocker + " does not call super()", Place: first.blocker.Start()}

@@ -31,7 +31,7 @@ func (c *Checker) superCallsIn(class *resolve.Class, def *syntax.FuncDef) (calls
 	if d == nil {
 		return nil
 	}
-	for _, accessor := range accessorsOf(d) {
+	for _, accessor := range members.Accessors(d) {
 		if fn := accessor.Of(d); fn != nil && fn.Def == def {
 			for _, call := range c.index.SuperCalls(fn) {
 				calls = append(calls, superCall{call, d, accessor})
@@ -135,16 +135,6 @@ func (c *Checker) live(class *resolve.Class) []miss {
 	})
 }
 
-// suspects returns the classes whose findings depend on whether they are instantiated.
-func (c *Checker) suspects(definitions []*resolve.Definition) (classes []*resolve.Class) {
-	for _, d := range definitions {
-		if c.ctx.Err() == nil && judged(d) && len(c.missesIn(d.Class)) > 0 {
-			classes = append(classes, d.Class)
-		}
-	}
-	return classes
-}
-
 // matters reports whether a miss is a fault of a class, which it isn't of a mixin that is yet to be completed.
 func (c *Checker) matters(class *resolve.Class, m miss) bool {
 	if m.target == nil || isObject(m.target.Owner) {
@@ -197,7 +187,7 @@ func (c *Checker) missedCalls(d *resolve.Definition) (findings []*Finding) {
 
 func (c *Checker) missFinding(d *resolve.Definition, m miss) *Finding {
 	names := explain.NamesOf(d.Class)
-	class, caller := names.Of(d.Class), label(names, m.in)
+	class, caller := names.Of(d.Class), names.Member(m.in)
 	if m.target == nil {
 		message := fmt.Sprintf("super().%s in %s finds nothing for an instance of %s", m.Name, caller, class)
 		made := c.instances[d.Class]
@@ -207,7 +197,7 @@ func (c *Checker) missFinding(d *resolve.Definition, m miss) *Finding {
 		f.advice = fmt.Sprintf("give %s a last base that defines %s, or take out the call", class, m.Name)
 		return f
 	}
-	target := label(names, m.target)
+	target := names.Member(m.target)
 	message := fmt.Sprintf("in %s, the super() call of %s reaches %s, which %s", class, caller, target, m.misfit)
 	f := warning(d, SuperArguments, m.in.Name, message,
 		noteOnCall(m.Call, caller+" makes the call"),

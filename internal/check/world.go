@@ -9,7 +9,6 @@ import (
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -124,10 +123,21 @@ func (w *world) indexHeirs() {
 	}
 }
 
-// eachStatement visits the simple statements and the definitions of one scope, in any branch.
-func eachStatement(body []syntax.Stmt, visit func(syntax.Stmt)) {
-	scope.Has(body, func(stmt syntax.Stmt) bool {
-		visit(stmt)
-		return false
-	})
+// definitionOf returns the statement that stands for a class; nil if a call made it.
+func definitionOf(class *resolve.Class) *resolve.Definition {
+	if class.Node != nil {
+		all := class.Module.Definitions(true)
+		if i := indexOf(all, class.Node); i >= 0 && all[i].Class.Same(class) {
+			return all[i]
+		}
+	}
+	return nil
+}
+
+// indexOf finds a statement among those of its module. They are in the order of the text, but for a loop's later passes.
+func indexOf(definitions []*resolve.Definition, node *syntax.ClassDef) int {
+	if i, found := slices.BinarySearchFunc(definitions, node.Start, func(d *resolve.Definition, pos syntax.Pos) int { return int(d.Node.Start - pos) }); found {
+		return i
+	}
+	return slices.IndexFunc(definitions, func(d *resolve.Definition) bool { return d.Node == node })
 }

@@ -14,6 +14,7 @@ import (
 // report prints the findings and a summary, which may start with what was done.
 func (c *checker) report(result *check.Result, done string) error {
 	summary := c.log
+	result.Fixes(result.Findings)
 	switch *c.format {
 	case formatJSONL:
 		for _, f := range result.Findings {

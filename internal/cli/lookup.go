@@ -94,7 +94,7 @@ func (l *lookup) answer(classes []*resolve.Class, name, format string) error {
 
 // refused prints the failure of a class that can't be created, which so has no members, and reports whether it is one.
 func (a *app) refused(class *resolve.Class, format string) bool {
-	if class.Failure == nil || !class.Failure.Sure {
+	if !explain.SurelyFails(class) {
 		return false
 	}
 	if format == formatJSONL {
@@ -115,7 +115,7 @@ func (l *lookup) printText(member *members.Member) {
 		if winner.Owner == member.Class {
 			heading += " is defined in the class itself"
 		} else {
-			heading += " is " + term.Bold.Of(term.DefinitionName(names, winner))
+			heading += " is " + term.Bold.Of(names.Member(winner))
 		}
 		l.out.Line(heading + term.Dim.Of(kindLabel(winner)) + term.GuessLabel(doubts))
 		for _, chain := range chains {
@@ -146,17 +146,17 @@ func (l *lookup) printAbsence(names explain.Names, member *members.Member) {
 	absence := l.index.Explain(member.Class, member.Name)
 	var rows [][]term.Text
 	for _, assignment := range absence.Assignments {
-		rows = append(rows, []term.Text{term.Plain(term.DefinitionName(names, assignment.In) + " assigns it"), l.where(assignment.Place)})
+		rows = append(rows, []term.Text{term.Plain(names.Member(assignment.In) + " assigns it"), l.where(assignment.Place)})
 	}
 	if d := absence.Fallback; d != nil {
-		rows = append(rows, []term.Text{term.Plain(term.DefinitionName(names, d) + " may answer for an instance"), term.WhereIs(l.project, d)})
+		rows = append(rows, []term.Text{term.Plain(names.Member(d) + " may answer for an instance"), term.WhereIs(l.project, d)})
 	}
 	if d := absence.OnMetaclass; d != nil {
 		verb := " may answer"
 		if d.Name == member.Name {
 			verb = " answers"
 		}
-		rows = append(rows, []term.Text{term.Plain("the metaclass's " + term.DefinitionName(names, d) + verb + " for the class itself"), term.WhereIs(l.project, d)})
+		rows = append(rows, []term.Text{term.Plain("the metaclass's " + names.Member(d) + verb + " for the class itself"), term.WhereIs(l.project, d)})
 	}
 	if len(absence.Nearest) > 0 && len(absence.Assignments) == 0 {
 		rows = append(rows, []term.Text{term.Plain("did you mean " + strings.Join(absence.Nearest, " or ") + "?")})
@@ -190,17 +190,17 @@ func (l *lookup) printBelow(member *members.Member) {
 	l.out.Line(term.Bold.Of(explain.Count(len(overrides), "override", "overrides") + " in " + explain.Count(len(below), "subclass", "subclasses")))
 	rows := make([][]term.Text, len(overrides))
 	for i, d := range overrides {
-		rows[i] = []term.Text{term.Plain(term.DefinitionName(names, d)), term.WhereIs(l.project, d), term.Styled(members.Passing(d, l.index.Flow(d, members.Get)))}
+		rows[i] = []term.Text{term.Plain(names.Member(d)), term.WhereIs(l.project, d), term.Styled(members.Passing(d, l.index.Flow(d, members.Get)))}
 	}
 	l.out.Table("  ", rows)
 	for _, call := range l.superCalls(member) {
 		l.out.Line("")
-		l.out.Line(term.Bold.Of(call.Callee() + " in " + term.DefinitionName(names, member.Winner()) + " goes to"))
+		l.out.Line(term.Bold.Of(call.Callee() + " in " + names.Member(member.Winner()) + " goes to"))
 		for _, destination := range l.index.Destinations(call, below) {
 			if d := destination.Definition; d == nil {
 				l.out.Line("  " + term.Bad.Of("nothing") + term.GuessLabel(destination.Doubts))
 			} else {
-				l.out.Line("  " + term.Plain(term.DefinitionName(names, d)) + "  " + term.WhereIs(l.project, d) + term.GuessLabel(destination.Doubts))
+				l.out.Line("  " + term.Plain(names.Member(d)) + "  " + term.WhereIs(l.project, d) + term.GuessLabel(destination.Doubts))
 			}
 			l.out.Wrap("    for ", "        ", l.users(names, member, destination.Classes))
 		}

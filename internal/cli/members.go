@@ -228,7 +228,7 @@ func (f *flattening) printListing(names explain.Names, group []*members.Member) 
 		for _, link := range f.index.ChainOf(member, members.Get).Links[1:] {
 			if link.Code != nil {
 				f.out.Line("")
-				f.out.Line(indent + indent + term.Dim.Of("# leads to "+term.DefinitionName(names, link.Definition)+"  ") + term.WhereIs(f.project, link.Definition))
+				f.out.Line(indent + indent + term.Dim.Of("# leads to "+names.Member(link.Definition)+"  ") + term.WhereIs(f.project, link.Definition))
 				f.printSource(indent+indent, []resolve.Place{link.Code.Place()})
 			}
 		}

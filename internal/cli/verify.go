@@ -34,7 +34,7 @@ The exit code is 1 if CPython contradicts an answer that was given as exact or e
 	var options verify.Options
 	format, flags := formatFlag(command, formatText, formatJSONL), command.Flags()
 	flags.StringVar(&options.Setup, "setup", "", "Python `CODE` to run before the imports")
-	flags.StringArrayVar(&options.Exclude, "exclude", nil, "skip the files that match a `PATTERN`, as in .gitignore; may be repeated")
+	flags.StringSliceVar(&a.options.ExtendExclude, "exclude", nil, "skip these `PATTERNS`, as well as those of the settings")
 	seconds := flags.Uint32("timeout", uint32(verify.DefaultTimeout/time.Second), "the time limit for each module, in `SECONDS`")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if *seconds == 0 {

@@ -97,7 +97,7 @@ func ancestry(lead *resolve.Class, classes []*resolve.Class) (all []*resolve.Cla
 func (d *Diagram) boxOf(class *resolve.Class, label string) Box {
 	b := Box{Class: class, Label: label, Name: class.Name()}
 	switch {
-	case class.Failure != nil && class.Failure.Sure:
+	case explain.SurelyFails(class):
 		b.Mark = Fault
 	case class.Status() == resolve.Partial:
 		b.Mark = Doubt

@@ -2,11 +2,7 @@
 package explain
 
 import (
-	"strconv"
-
-	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/sketch"
 )
 
 // Diagnostic is a message about a place in the source, with the evidence for it.
@@ -50,26 +46,4 @@ func OfDoubt(doubt *resolve.Doubt) Diagnostic {
 		d.Notes = []Note{{Message: "remedy: " + doubt.Remedy}}
 	}
 	return d
-}
-
-// Where spells a place for people, as file:line. It is empty for nowhere, and for a sketch, which has no lines.
-func Where(p *project.Project, place resolve.Place) string {
-	if place.File == nil || place.File.Path == sketch.Path {
-		return ""
-	}
-	line, _ := place.Position()
-	return p.Short(place.File.Path) + ":" + strconv.Itoa(line)
-}
-
-// Origin says where a class comes from: Where it is made or, for a class without source, what it is.
-func Origin(p *project.Project, class *resolve.Class) string {
-	switch {
-	case class.Unknown:
-		return "unknown, and so are its ancestors"
-	case class.Recorded == nil:
-		return Where(p, class.Place)
-	case class.Recorded.Module == "builtins":
-		return "built in"
-	}
-	return class.Recorded.Module + ", in the standard library"
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mro/mro/c3"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
 )
 
 // Diagnose says why CPython refuses a class, which must have a Failure: the cause, a note for each link,
@@ -41,18 +40,20 @@ func Diagnose(class *resolve.Class) Diagnostic {
 	return d.Diagnostic
 }
 
+// SurelyFails reports whether CPython is sure to refuse the class itself.
+func SurelyFails(class *resolve.Class) bool { return class.Failure != nil && class.Failure.Sure }
+
 // Refused returns the class that CPython is sure to refuse on the way to creating this one: the class itself,
 // or an ancestor. It is nil if there is none.
 func Refused(class *resolve.Class) *resolve.Class {
-	fails := func(class *resolve.Class) bool { return class.Failure != nil && class.Failure.Sure }
-	if fails(class) {
+	if SurelyFails(class) {
 		return class
 	}
 	doubts := class.Doubts()
 	if len(doubts) == 0 || slices.ContainsFunc(doubts, func(d *resolve.Doubt) bool { return d.Kind != resolve.FailedAncestor }) {
 		return nil
 	}
-	if i := slices.IndexFunc(class.MRO(), fails); i >= 0 {
+	if i := slices.IndexFunc(class.MRO(), SurelyFails); i >= 0 {
 		return class.MRO()[i]
 	}
 	return nil
@@ -68,14 +69,6 @@ type diagnosis struct {
 // note adds a claim that the statement of a class bears out.
 func (d *diagnosis) note(about *resolve.Class, format string, args ...any) {
 	d.Notes = append(d.Notes, Note{Message: fmt.Sprintf(format, args...), Code: Excerpt(about.Place), Place: about.Place})
-}
-
-// BasesOf narrows the place where a class is made to what stands in the brackets of its statement, if it has any.
-func BasesOf(place resolve.Place, def *syntax.ClassDef) resolve.Place {
-	if def != nil && len(def.Args) > 0 {
-		place.Span = syntax.Span{Start: def.Args[0].Start, End: def.Args[len(def.Args)-1].End}
-	}
-	return place
 }
 
 // pointAt narrows the place to the last mention of a base, and returns how that is written.
@@ -96,32 +89,6 @@ func (d *diagnosis) pointAt(base *resolve.Class) (written string) {
 func isAlias(written string, base *resolve.Class) bool {
 	written, _, _ = strings.Cut(written, "[")
 	return written != "" && !strings.HasSuffix("."+written, "."+base.BareName())
-}
-
-// Excerpt returns the start of a place's source, on one line.
-func Excerpt(place resolve.Place) string {
-	const limit = 80 // characters
-	if place.File == nil {
-		return ""
-	}
-	source := place.File.Source(place.Span)
-	var text strings.Builder
-	end := syntax.Pos(0)
-	for token := range syntax.Tokens(source) {
-		if token.Kind == syntax.CommentToken {
-			continue
-		}
-		word := source[token.Start:token.End]
-		if token.Start > end && !strings.HasSuffix(text.String(), "(") && word != ")" {
-			text.WriteByte(' ')
-		}
-		text.WriteString(strings.Join(strings.Fields(word), " "))
-		if runes := []rune(text.String()); len(runes) > limit {
-			return string(runes[:limit]) + "..."
-		}
-		end = token.End
-	}
-	return text.String()
 }
 
 // Cycle returns the constraints that contradict each other in a class whose MRO is inconsistent: the After of

@@ -107,6 +107,9 @@ func (n Names) Of(class *resolve.Class) string {
 	return class.BareName()
 }
 
+// Member spells a class's own definition, as View.dispatch.
+func (n Names) Member(d *resolve.Entry) string { return n.Of(d.Owner) + "." + d.Name }
+
 // All returns the name of each class.
 func (n Names) All(classes []*resolve.Class) []string {
 	names := make([]string, len(classes))
@@ -136,21 +139,4 @@ func (n Names) abridged(classes, wanted []*resolve.Class) (names []string) {
 		}
 	}
 	return names
-}
-
-// Count spells a number of things: "1 class", "2 classes".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
-}
-
-// List spells one word or more: "a, b and c".
-func List(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " and " + words[last]
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/edit"
 	"github.com/mro/mro/internal/explain"
 )
 
@@ -93,8 +94,8 @@ func offer(actions []codeAction, action codeAction) []codeAction {
 // title says what a fix does, in which other files and, unless it is safe, at what cost.
 func (s *snapshot) title(fix *check.Fix, path string) string {
 	var remarks []string
-	for _, edit := range fix.Edits {
-		if remark := "in " + s.project.Short(edit.File.Path); edit.File.Path != path && !slices.Contains(remarks, remark) {
+	for _, e := range fix.Edits {
+		if remark := "in " + s.project.Short(e.File.Path); e.File.Path != path && !slices.Contains(remarks, remark) {
 			remarks = append(remarks, remark)
 		}
 	}
@@ -108,15 +109,15 @@ func (s *snapshot) title(fix *check.Fix, path string) string {
 }
 
 // workspaceEdit names the versions that the edits are for, if the client understands those.
-func (s *snapshot) workspaceEdit(edits []check.Edit) workspaceEdit {
+func (s *snapshot) workspaceEdit(edits []edit.Edit) workspaceEdit {
 	var documents []versionedDocument
 	byURI := map[string][]textEdit{}
-	for _, edit := range edits {
-		uri := s.uri(edit.File.Path)
+	for _, e := range edits {
+		uri := s.uri(e.File.Path)
 		if byURI[uri] == nil {
-			documents = append(documents, versionedDocument{uri, s.version(edit.File.Path)})
+			documents = append(documents, versionedDocument{uri, s.version(e.File.Path)})
 		}
-		byURI[uri] = append(byURI[uri], textEdit{s.rangeOf(edit.Place), edit.Text})
+		byURI[uri] = append(byURI[uri], textEdit{s.rangeOf(e.Place), e.Text})
 	}
 	if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
 		return workspaceEdit{Changes: byURI}

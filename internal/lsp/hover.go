@@ -32,7 +32,7 @@ func (v *view) hover(params positionParams) *hover {
 	var text strings.Builder
 	c := card{v, term.NewPrinter(&text)}
 	switch class := subject.Class; {
-	case class.Failure != nil && class.Failure.Sure:
+	case explain.SurelyFails(class):
 		c.failure(class)
 	case subject.Call != nil:
 		c.call(subject)
@@ -79,9 +79,9 @@ func (c card) member(subject *cursor.Subject) {
 	heading := term.Plain(names.Of(member.Class) + "." + member.Name)
 	switch {
 	case member.Winner().Owner != member.Class:
-		heading += term.Plain(" is " + term.DefinitionName(names, member.Winner()))
+		heading += term.Plain(" is " + names.Member(member.Winner()))
 	case len(member.Definitions) > 1:
-		heading += term.Plain(" overrides " + term.DefinitionName(names, member.Definitions[1]))
+		heading += term.Plain(" overrides " + names.Member(member.Definitions[1]))
 	default:
 		heading += " overrides nothing"
 	}
@@ -98,7 +98,7 @@ func (c card) call(subject *cursor.Subject) {
 		classes, doubts = append(classes, destination.Classes...), append(doubts, destination.Doubts...)
 	}
 	names := explain.NamesOf(classes...)
-	c.out.Line(term.Plain(term.Callee(subject.Call) + "." + subject.Call.Name + " in " + names.Of(subject.Class) + " goes to"))
+	c.out.Line(term.Plain(subject.Call.Callee() + "." + subject.Call.Name + " in " + names.Of(subject.Class) + " goes to"))
 	var rows [][]term.Text
 	for _, destination := range destinations {
 		rows = append(rows, c.destination(names, destination))
@@ -114,7 +114,7 @@ func (c card) destination(names explain.Names, to members.Destination) []term.Te
 	}
 	switch users += term.GuessLabel(to.Doubts); {
 	case to.Definition != nil:
-		return []term.Text{term.Plain(term.DefinitionName(names, to.Definition)), term.WhereIs(c.project, to.Definition), users}
+		return []term.Text{term.Plain(names.Member(to.Definition)), term.WhereIs(c.project, to.Definition), users}
 	case len(to.Doubts) > 0:
 		return []term.Text{"unknown code", "", users}
 	}

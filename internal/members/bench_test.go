@@ -31,12 +31,8 @@ func benchmark(b *testing.B, ask func(*members.Index, *resolve.Class)) {
 	}
 }
 
-func BenchmarkContestedChains(b *testing.B) {
-	benchmark(b, func(x *members.Index, c *resolve.Class) {
-		for _, name := range x.Contested(c) {
-			x.Chain(c, name)
-		}
-	})
+func BenchmarkInitializerChains(b *testing.B) {
+	benchmark(b, func(x *members.Index, c *resolve.Class) { x.Chain(c, "__init__") })
 }
 
 func BenchmarkAll(b *testing.B) {

@@ -32,15 +32,6 @@ func Params(d *Definition) ([]syntax.Param, bool) {
 	return nil, false
 }
 
-// Docstring returns that of a method or a property as it is written; or nothing.
-func Docstring(d *Definition) string {
-	if d.Func == nil {
-		return ""
-	}
-	text, _ := syntax.Docstring(d.Func.Def.Body())
-	return text
-}
-
 // Value returns, on one line, the expression that a statement assigns: for an alias, the original. It is empty for
 // a definition of any other sort.
 func Value(d *Definition) string {

@@ -121,32 +121,6 @@ func (x *Index) All(c *resolve.Class) []*Member {
 	return all
 }
 
-// Contested returns, sorted, the names that two or more classes of the MRO define, one of them at least as a method
-// or a property. It doesn't count object.
-func (x *Index) Contested(c *resolve.Class) (names []string) {
-	mro := c.MRO()
-	mro = mro[:max(0, len(mro)-1)]
-	counts := map[string]int{}
-	for _, ancestor := range mro {
-		for _, name := range x.OwnNames(ancestor) {
-			if counts[name]++; counts[name] == 2 {
-				names = append(names, name)
-			}
-		}
-	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		defined, runs := 0, false
-		for _, ancestor := range mro {
-			if d := x.Own(ancestor, name); d != nil && d.AddedBy != resolve.ByPython {
-				defined, runs = defined+1, runs || d.Kind.Runs()
-			}
-		}
-		return defined < 2 || !runs
-	})
-	slices.Sort(names)
-	return names
-}
-
 // doubts says why a search of some classes of c's MRO may not end at the definition that it found, which may be nil.
 func (x *Index) doubts(c *resolve.Class, searched []*resolve.Class, name string, found *Definition) (doubts []*resolve.Doubt) {
 	if !aheadOfUnknown(c, found) {

@@ -13,7 +13,7 @@ import (
 func ChainRows(p *project.Project, names explain.Names, chain *members.Chain) [][]Text {
 	var rows [][]Text
 	for _, link := range chain.Links {
-		row := []Text{Ordinal(link.Index+1, len(chain.Links)), Plain(DefinitionName(names, link.Definition)), WhereIs(p, link.Definition), Styled(link.Fate())}
+		row := []Text{Ordinal(link.Index+1, len(chain.Links)), Plain(names.Member(link.Definition)), WhereIs(p, link.Definition), Styled(link.Fate())}
 		if link.Code != nil {
 			row[2] = Dim.Of(explain.Where(p, link.Start()))
 		}
@@ -21,14 +21,9 @@ func ChainRows(p *project.Project, names explain.Names, chain *members.Chain) []
 	}
 	for _, d := range chain.Skipped {
 		state := Styled(chain.FateOfSkipped(d))
-		rows = append(rows, []Text{Dim.Of("-").Right(len(strconv.Itoa(len(chain.Links)))), Dim.Of(DefinitionName(names, d)), WhereIs(p, d), state})
+		rows = append(rows, []Text{Dim.Of("-").Right(len(strconv.Itoa(len(chain.Links)))), Dim.Of(names.Member(d)), WhereIs(p, d), state})
 	}
 	return rows
-}
-
-// DefinitionName spells a definition as Class.name.
-func DefinitionName(names explain.Names, d *members.Definition) string {
-	return names.Of(d.Owner) + "." + d.Name
 }
 
 // WhereIs says where a definition stands or, if it has no place, what its class is.
@@ -46,9 +41,6 @@ func GuessLabel(doubts []*resolve.Doubt) Text {
 	}
 	return "  " + Warning.Of("partial: a best guess")
 }
-
-// Callee spells whom a call asks, as the source does.
-func Callee(call *members.Call) string { return call.Callee() }
 
 // Styled colours a phrase.
 func Styled(phrase members.Phrase) (text Text) {

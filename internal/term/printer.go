@@ -2,6 +2,7 @@ package term
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -33,14 +34,17 @@ func NewPrinter(w io.Writer) *Printer {
 }
 
 // Line prints one line.
-func (p *Printer) Line(text Text) {
-	line := string(text)
-	if !p.Colour {
-		line = text.Unstyled()
+func (p *Printer) Line(text Text) { p.end(p.add(p.AvailableBuffer(), text)) }
+
+// add appends a text to a line, with its styles if there is colour.
+func (p *Printer) add(line []byte, text Text) []byte {
+	if p.Colour {
+		return append(line, text...)
 	}
-	_, _ = p.WriteString(strings.TrimRight(line, " "))
-	_ = p.WriteByte('\n')
+	return text.appendUnstyled(line)
 }
+
+func (p *Printer) end(line []byte) { _, _ = p.Write(append(bytes.TrimRight(line, " "), '\n')) }
 
 // Table prints rows in aligned columns. A row's last cell that isn't empty takes no part in the alignment.
 func (p *Printer) Table(indent Text, rows [][]Text) {
@@ -54,13 +58,13 @@ func (p *Printer) Table(indent Text, rows [][]Text) {
 		}
 	}
 	for _, row := range rows {
-		line, cells := indent, aligned(row)
-		for i, cell := range cells {
-			if widths[i] > 0 {
-				line += cell + Spaces(widths[i]-cell.Width()+2)
+		line, padded := p.add(p.AvailableBuffer(), indent), len(aligned(row))
+		for i, cell := range row {
+			if line = p.add(line, cell); i < padded && widths[i] > 0 {
+				line = append(line, Spaces(widths[i]-cell.Width()+2)...)
 			}
 		}
-		p.Line(line + Join(row[len(cells):], ""))
+		p.end(line)
 	}
 }
 

@@ -84,18 +84,15 @@ func Join(texts []Text, separator Text) Text {
 }
 
 // Unstyled returns the text without its styles.
-func (t Text) Unstyled() string {
-	before, rest, styled := strings.Cut(string(t), "\x1b")
-	if !styled {
-		return before
-	}
-	plain := append(make([]byte, 0, len(t)), before...)
-	for styled {
-		_, rest, _ = strings.Cut(rest, "m")
-		before, rest, styled = strings.Cut(rest, "\x1b")
+func (t Text) Unstyled() string { return string(t.appendUnstyled(nil)) }
+
+func (t Text) appendUnstyled(plain []byte) []byte {
+	for rest := string(t); rest != ""; {
+		before, style, _ := strings.Cut(rest, "\x1b")
 		plain = append(plain, before...)
+		_, rest, _ = strings.Cut(style, "m")
 	}
-	return string(plain)
+	return plain
 }
 
 // Width returns how many cells the text takes: two for a Chinese character, none for an accent.

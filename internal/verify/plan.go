@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/git-pkgs/gitignore"
-
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 )
@@ -24,14 +22,11 @@ type module struct {
 }
 
 // plan returns the modules to import. Those that share a search path are together, each package before its content.
-func plan(p *project.Project, sources []*resolve.Module, exclude []string) []*module {
-	excluded := gitignore.New("")
-	// These two are programs, which do their work when they are imported.
-	excluded.AddPatterns([]byte(strings.Join(append(slices.Clone(exclude), "__main__.py", "setup.py"), "\n")), "")
+func plan(p *project.Project, sources []*resolve.Module) []*module {
 	var modules []*module
 	for _, source := range sources {
 		name, path := p.ModuleName(source.Path), source.Path
-		if !excluded.MatchPath(pathFromRoot(name, path), false) {
+		if !isSkipped(p, name, path) {
 			modules = append(modules, &module{source: source, name: name, path: path, searchPath: searchPath(p, name, path)})
 		}
 	}
@@ -39,6 +34,14 @@ func plan(p *project.Project, sources []*resolve.Module, exclude []string) []*mo
 		return cmp.Or(slices.Compare(a.searchPath, b.searchPath), cmp.Compare(a.name, b.name))
 	})
 	return modules
+}
+
+// isSkipped knows the programs, which do their work when they are imported, and the excluded files that a walk
+// lets through because they are outside the working folder.
+func isSkipped(p *project.Project, name, path string) bool {
+	base := filepath.Base(path)
+	return base == "__main__.py" || base == "setup.py" ||
+		filepath.IsAbs(p.Display(path)) && p.Settings.Excluded(filepath.Join(p.Dir, pathFromRoot(name, path)))
 }
 
 // pathFromRoot spells a module's file from the folder that its name starts in: "shop/views.py".

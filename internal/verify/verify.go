@@ -19,7 +19,6 @@ const DefaultTimeout = time.Minute
 // Options says how to import.
 type Options struct {
 	Setup    string        // Python code to run in each interpreter before any import
-	Exclude  []string      // as in .gitignore, for a file's path from its import root
 	Timeout  time.Duration // for the setup and for each module; zero: DefaultTimeout
 	Progress func(done, total int, next string)
 }
@@ -47,7 +46,7 @@ func Run(ctx context.Context, p *project.Project, sources []*resolve.Module, opt
 		return nil, errors.New("verify needs a Python interpreter, and none was found: pass --python")
 	}
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	modules := plan(p, sources, options.Exclude)
+	modules := plan(p, sources)
 	if err := importAll(ctx, p, modules, options); err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func unpack(t *testing.T, archive string) string {
 
 func verifyIn(ctx context.Context, t *testing.T, python pythontest.Interpreter, dir string, options Options) (*Report, error) {
 	t.Helper()
-	p, err := project.Open(project.Options{Dir: dir, Python: python.Path})
+	p, err := project.Open(project.Options{Dir: dir, Python: python.Path, ExtendExclude: []string{"tests"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -181,7 +181,7 @@ class Tool(helper.Helper): pass
 -- src/app/tests/test_app.py --
 raise SystemExit
 `)
-	expect(t, pythontest.Newest(t), dir, Options{Exclude: []string{"tests"}}, `
+	expect(t, pythontest.Newest(t), dir, Options{}, `
 json.Mine agreed
 utils.One agreed
 scripts.helper.Helper agreed
