@@ -26,7 +26,7 @@ func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool)
 	files, problems := a.Project.Walk(paths)
 	for _, problem := range problems {
 		if errors.Is(problem, fs.ErrNotExist) {
-			return nil, problem
+			return nil, noSuchPath(a, problem)
 		}
 	}
 	c := &Catalog{Problems: problems}

@@ -2,7 +2,10 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -42,6 +45,20 @@ func DidYouMean(word string, candidates []string) string {
 	return "; did you mean " + strings.Join(nearest, " or ") + "?"
 }
 
+// noSuchPath adds, for one who wrote a module's name in place of a path, where that module is.
+func noSuchPath(a *resolve.Analysis, err error) error {
+	missing, ok := errors.AsType[*fs.PathError](err)
+	if !ok || isPath(missing.Path) {
+		return err
+	}
+	module := a.FindModule(missing.Path)
+	if module == nil || module.File == nil {
+		return err
+	}
+	path := strings.TrimSuffix(module.Path, string(filepath.Separator)+"__init__.py")
+	return fmt.Errorf("%w; the module of that name is at %s", err, a.Project.Display(path))
+}
+
 // notInModule says why a dotted name is no class, if it starts with a module; otherwise it returns nil.
 func (s *Selection) notInModule(name string, doubt *resolve.Doubt) error {
 	var module *resolve.Module
@@ -70,7 +87,10 @@ func (s *Selection) notInModule(name string, doubt *resolve.Doubt) error {
 
 func (s *Selection) notImportable(name string, c *Catalog) error {
 	top, _, _ := strings.Cut(name, ".")
-	if len(c.named(top)) > 0 {
+	if outer := name[:strings.LastIndexByte(name, '.')]; len(c.named(outer)) > 0 {
+		return fmt.Errorf("%s has no inner class %s; for a method or an attribute, write mro lookup %[1]s %[2]s", outer, name[len(outer)+1:])
+	}
+	if top == "" || len(c.named(top)) > 0 {
 		return notFound(name, "this folder", c.names())
 	}
 	env := cmp.Or(s.Analysis.Project.Env.Name, "the standard library")

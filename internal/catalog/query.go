@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"io"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,25 +28,42 @@ func (q Query) Paths() []string {
 	return nil
 }
 
-// split takes Name apart. A colon that is followed by neither a colon nor a number, as in C:\a.py, is part of the path.
+// split takes Name apart. People put one colon or two before a class's name, as pytest and entry points do.
 func (q Query) split() (path, name string, line int) {
+	text := strings.TrimRight(strings.TrimSpace(q.Name), ":")
 	if q.Sketch != "" {
-		return "", q.Name, 0
+		return "", text, 0
 	}
-	if path, name, ok := strings.Cut(q.Name, "::"); ok && path != "" {
-		return path, strings.ReplaceAll(name, "::", "."), 0 // pytest spells a nested class with more colons
+	if path, name, ok := strings.Cut(text, "::"); ok && path != "" {
+		name = strings.ReplaceAll(name, "::", ".") // pytest spells a nested class with more colons
+		if strings.Contains(path, ".") && !isPath(path) {
+			return "", path + "." + name, 0
+		}
+		return path, name, 0
 	}
-	if path, line = cutNumber(q.Name); line > 0 {
+	if path, line = cutNumber(text); line > 0 {
 		if shorter, number := cutNumber(path); number > 0 { // file:line:column, as in our own messages
 			return shorter, "", number
 		}
 		return path, "", line
 	}
-	if strings.ContainsAny(path, `/\`) || path == "-" || path == "." || path == ".." ||
-		strings.HasSuffix(path, ".py") || strings.HasSuffix(path, ".pyi") || strings.HasSuffix(path, ".pyw") {
-		return path, "", 0
+	// The colon of a drive, as in C:\a.py, has a path after it.
+	if colon := strings.LastIndexByte(text, ':'); colon > 0 && !isPath(text[colon:]) {
+		if isPath(text[:colon]) {
+			return text[:colon], text[colon+1:], 0
+		}
+		return "", text[:colon] + "." + text[colon+1:], 0
 	}
-	return "", q.Name, 0
+	if isPath(text) {
+		return text, "", 0
+	}
+	return "", text, 0
+}
+
+// isPath tells a path from a dotted name.
+func isPath(text string) bool {
+	return strings.ContainsAny(text, `/\`) || text == "-" || text == "." || text == ".." ||
+		slices.Contains([]string{".py", ".pyi", ".pyw", ".ipynb"}, filepath.Ext(text))
 }
 
 func cutNumber(text string) (before string, number int) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,8 @@ func Select(ctx context.Context, a *resolve.Analysis, query Query) (*Selection, 
 		err = s.inStream(query.Stdin, name, line)
 	case path != "":
 		err = s.inPath(ctx, path, name, line)
+	case strings.Contains(name, "(") && !strings.Contains(name, "."):
+		err = fmt.Errorf("%s is not the name of a class; a sketch comes after -e, as in -e '%[1]s'", name)
 	default:
 		err = s.inProject(ctx, name)
 	}
@@ -129,6 +132,8 @@ func (s *Selection) within(c *Catalog, where, name string, line int) error {
 		return errors.New(where + " is a folder, so it has no lines")
 	case line > 0:
 		return s.atLine(c, where, line)
+	case len(c.Definitions) == 0 && len(c.Problems) > 0:
+		return errors.New("no class could be read from " + where)
 	case name == "":
 		return s.take(c.Classes(), where)
 	}
@@ -193,10 +198,12 @@ func (s *Selection) inProject(ctx context.Context, name string) error {
 		s.Classes = []*resolve.Class{class}
 		return nil
 	}
-	if module := s.Analysis.FindModule(name); module != nil && len(module.Definitions(false)) > 0 {
+	hint := DidYouMean(name, c.names())
+	if module := s.Analysis.FindModule(name); module != nil && (hint == "" || len(module.Definitions(false)) > 0) {
 		return s.inModule(module)
 	}
-	return notFound(name, "this folder", c.names())
+	return fmt.Errorf("there is no class %s in this folder%s", name,
+		cmp.Or(hint, "; a class from elsewhere needs its module, as in collections.OrderedDict"))
 }
 
 func (s *Selection) inModule(module *resolve.Module) error {

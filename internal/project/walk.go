@@ -13,7 +13,7 @@ import (
 )
 
 // Walk returns the Python files at and below paths, as the user wrote them, or below the working folder
-// if there are none. A named file is always taken. Files and problems are sorted and without repeats;
+// if there are none. A named file is taken whatever the rules say. Files and problems are sorted and without repeats;
 // only the problem of a named path that doesn't exist wraps fs.ErrNotExist.
 func (p *Project) Walk(paths []string) (files []string, problems []error) {
 	if len(paths) == 0 {
@@ -29,6 +29,8 @@ func (p *Project) Walk(paths []string) (files []string, problems []error) {
 			w.descend(path, p.rulesAbove(path), true)
 		case !info.Mode().IsRegular():
 			w.report(path, errNotRegular)
+		case filepath.Ext(path) == ".ipynb": // its JSON would pass for Python without a class
+			w.report(path, errors.New("a notebook; jupyter nbconvert --to script makes Python of it"))
 		default:
 			w.add(&w.files, path)
 		}
