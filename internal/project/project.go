@@ -69,7 +69,7 @@ func Open(options Options) (*Project, error) {
 			named = append(named, path)
 		}
 	}
-	p.Root = p.findRoot(named)
+	p.Root = p.findRoot(named, homeFolder(options.Getenv))
 	if err := p.readSettings(); err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func Open(options Options) (*Project, error) {
 }
 
 // findRoot returns the nearest folder, around all that was named, that looks like the top of a project.
-func (p *Project) findRoot(named []string) string {
+func (p *Project) findRoot(named []string, home string) string {
 	start := p.Dir
 	if len(named) > 0 {
 		start = p.folderOf(named[0])
@@ -101,7 +101,9 @@ func (p *Project) findRoot(named []string) string {
 			return dir
 		}
 	}
-	if within(p.Dir, start) {
+	// These two hold everything: module names would start from there, and the search for subclasses would too.
+	holdsAll := p.Dir == filepath.Dir(p.Dir) || home != "" && p.Dir == realPath(home)
+	if within(p.Dir, start) && !holdsAll {
 		start = p.Dir
 	}
 	return p.abovePackages(start)

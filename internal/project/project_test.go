@@ -107,6 +107,15 @@ func TestRoot(t *testing.T) {
 	}
 }
 
+func TestNeitherHomeNorTheWholeDiskIsAProject(t *testing.T) {
+	dir := tree(t, "work/shop/__init__.py", "work/shop/views.py")
+	file := filepath.Join(dir, "work", "shop", "views.py")
+	for _, from := range []string{dir, filepath.VolumeName(dir) + separator} {
+		p := open(t, Options{Dir: from, Paths: []string{file}, Getenv: variables("HOME", dir)})
+		expect(t, "root and name from "+from, spell(dir, p.Root)+" "+p.ModuleName(file), "work shop.views")
+	}
+}
+
 func TestPathsAreClassifiedAndSpelled(t *testing.T) {
 	dir := tree(t, fakePython("app/x.py", fakeSite+"web/views.py", "py/lib/python3.1 -> python3.13")...)
 	p := open(t, Options{Dir: filepath.Join(dir, "app"), Python: "../py"})
