@@ -40,16 +40,27 @@ func (c *Checker) Fixes(findings []*Finding) []*Fix {
 	return fixes
 }
 
-// FixFailure is Fix for a class that CPython is sure to refuse, whatever the rules' settings say.
-func (c *Checker) FixFailure(class *resolve.Class) *Fix {
-	d := definitionOf(class)
-	if d == nil || !explain.SurelyFails(class) {
-		return nil
+// FixFailures returns the Fix of each of the classes that CPython is sure to refuse, whatever the rules' settings say.
+func (c *Checker) FixFailures(classes []*resolve.Class) map[*resolve.Class]*Fix {
+	fixes := map[*resolve.Class]*Fix{}
+	var findings []*Finding
+	var refused []*resolve.Class
+	for _, class := range classes {
+		if _, seen := fixes[class]; seen || !explain.SurelyFails(class) {
+			continue
+		}
+		fixes[class] = nil
+		if d := definitionOf(class); d != nil {
+			if !c.analysis.Project.Installed(d.Module.Path) {
+				c.checked[d.Module.Path] = d.Module
+			}
+			findings, refused = append(findings, refusal(d, class)), append(refused, class)
+		}
 	}
-	if !c.analysis.Project.Installed(d.Module.Path) {
-		c.checked[d.Module.Path] = d.Module
+	for i, fix := range c.Fixes(findings) {
+		fixes[refused[i]] = fix
 	}
-	return c.Fix(refusal(d, class))
+	return fixes
 }
 
 func advise(message string, effects ...string) *Fix {
@@ -68,6 +79,8 @@ func (c *Checker) conclude(q *quest) *Fix {
 		return advise(q.advice)
 	case class.Failure.Kind == resolve.MetaclassConflict:
 		return combineMetaclasses(class)
+	case errors.Is(q.err, errTooMany):
+		return advise("gave up: there are too many findings to search for each one's fix; mend the others first")
 	case errors.Is(q.err, c3.ErrNoRepair):
 		return advise("none exists: no order of the bases works, here or in the ancestors that belong to the project", "inherit from fewer classes, or change a base's own ancestors")
 	case errors.Is(q.err, c3.ErrGaveUp):

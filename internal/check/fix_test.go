@@ -81,6 +81,24 @@ class Payroll(View, Guard):
 	}
 }
 
+func TestManyFindingsWithOneCause(t *testing.T) {
+	source := "class A: pass\nclass B: pass\nclass Cart(A, B): pass\nclass Payment(B, A): pass\n"
+	for i := range 500 {
+		source += fmt.Sprintf("class C%d(Cart, Payment): pass\n", i)
+	}
+	result, err := check.Run(t.Context(), open(t, "", source, ""), nil, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixes := result.Fixes(result.Findings)
+	if first, last := fixes[0], fixes[len(fixes)-1]; len(first.Edits) == 0 || !strings.HasPrefix(last.Message, "gave up: there are too many findings") {
+		t.Errorf("the first fix is %q, and the last %q", first.Message, last.Message)
+	}
+	if _, mended := mend(t, source, true); mended.Fixed != 1 || len(mended.Findings) > 0 {
+		t.Errorf("%d fixes leave %d findings", mended.Fixed, len(mended.Findings))
+	}
+}
+
 func TestPrefersARepairWithoutWarnings(t *testing.T) {
 	const prelude = `class Guard:
     def run(self): super().run()

@@ -50,42 +50,68 @@ func (c *Checker) newQuest(f *Finding) *quest {
 	return q
 }
 
-// pursue takes the quests to their ends. A trial analyses whole files anew, so repairs that have no class in
-// common share one.
+// MaxFixEffort bounds one search for fixes, over all its findings: the classes that it may merge or analyse anew.
+const MaxFixEffort = 100_000
+
+var errTooMany = errors.New("too many findings")
+
+// pursue takes the quests to their ends, the first ones first if the effort runs out. A trial analyses whole files
+// anew, so repairs that have no class in common share one.
 func (c *Checker) pursue(quests []*quest) {
-	for quests = slices.Clone(quests); c.ctx.Err() == nil; {
-		if quests = slices.DeleteFunc(quests, func(q *quest) bool { return !c.advance(q) }); len(quests) == 0 {
-			return
-		}
-		var round []*quest
+	effort := 0
+	for len(quests) > 0 && c.ctx.Err() == nil {
+		var round, unfinished []*quest
 		var edits []edit.Edit
 		taken := claims{}
 		for _, q := range quests {
-			if p := q.untried[0]; taken.claim(p.reach) {
-				round, edits = append(round, q), append(edits, p.edits...)
+			if effort > MaxFixEffort {
+				q.err = errTooMany
+				continue
+			}
+			if !taken[q.Definition] && !c.advance(q, &effort) {
+				continue
+			}
+			if unfinished = append(unfinished, q); !taken[q.Definition] && taken.claim(q.untried[0].reach) {
+				round, edits = append(round, q), append(edits, q.untried[0].edits...)
 			}
 		}
-		shared := c.newTrial(edits)
-		for _, q := range round {
-			p, t := q.untried[0], shared
-			if q.untried = q.untried[1:]; len(round) > 1 && t.spoils(p) {
-				t = c.newTrial(p.edits) // it may be another's doing
-			}
-			if t.prove(q.Finding, p) && (q.best == nil || p.compare(q.best) < 0) {
-				q.best = p
-			}
-		}
+		effort += c.attempt(round, edits)
+		quests = slices.DeleteFunc(unfinished, (*quest).isOver)
 	}
 }
 
-// advance reports whether a quest has a repair that is worth a trial, and searches for more if need be.
-func (c *Checker) advance(q *quest) bool {
-	if q.best != nil && q.best.isIdeal(q.Finding) {
-		return false
+// attempt proves the next repair of each quest, and returns how many classes that took.
+func (c *Checker) attempt(round []*quest, edits []edit.Edit) (classes int) {
+	if len(round) == 0 {
+		return 0
 	}
+	shared := c.newTrial(edits)
+	for _, q := range round {
+		p, t := q.untried[0], shared
+		if q.untried = q.untried[1:]; len(round) > 1 && t.spoils(p) {
+			t = c.newTrial(p.edits) // it may be another's doing
+		}
+		if t.prove(q.Finding, p) && (q.best == nil || p.compare(q.best) < 0) {
+			q.best = p
+		}
+	}
+	for _, module := range shared.modules {
+		classes += len(module.Definitions(true))
+	}
+	return classes
+}
+
+func (q *quest) isOver() bool {
+	return q.best != nil && q.best.isIdeal(q.Finding) || len(q.untried) == 0 && len(q.scopes) == 0
+}
+
+// advance reports whether a quest has a repair that is worth a trial, and searches for more if need be.
+func (c *Checker) advance(q *quest, effort *int) bool {
 	for ; len(q.untried) == 0 && len(q.scopes) > 0; q.scopes = q.scopes[1:] {
 		var repairs []repair
-		repairs, q.err = c.candidates(q.Finding, q.scopes[0])
+		dependents := c.heirsOf(q.scopes[0]...)
+		repairs, q.err = c.candidates(q.Finding, q.scopes[0], dependents)
+		*effort += len(dependents)
 		for _, r := range repairs[:min(len(repairs), repairsTried)] {
 			q.untried, q.err = append(q.untried, c.newProof(q.Finding, r)), nil
 		}
@@ -113,7 +139,7 @@ func (c *Checker) isEditable(class *resolve.Class) bool {
 }
 
 // candidates returns the repairs that C3 accepts, the most promising first.
-func (c *Checker) candidates(f *Finding, editable []*resolve.Class) (repairs []repair, err error) {
+func (c *Checker) candidates(f *Finding, editable []*resolve.Class, dependents []*resolve.Definition) (repairs []repair, err error) {
 	class := f.Definition.Class
 	options := c3.RepairOptions[*resolve.Class]{
 		Editable: func(each *resolve.Class) bool { return slices.Contains(editable, each) },
@@ -126,7 +152,7 @@ func (c *Checker) candidates(f *Finding, editable []*resolve.Class) (repairs []r
 			return !slices.ContainsFunc(editable, func(each *resolve.Class) bool { return !isWritable(each, g.Bases(each)) })
 		},
 	}
-	for _, d := range c.heirsOf(editable...) {
+	for _, d := range dependents {
 		options.Dependents = append(options.Dependents, d.Class)
 	}
 	for r, failure := range explain.NewGraph().Repairs(class, options) {

@@ -4,24 +4,19 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/cli/ci"
+	"github.com/mro/mro/internal/cli/text"
 	"github.com/mro/mro/internal/edit"
 	"github.com/mro/mro/internal/explain"
-	"github.com/mro/mro/internal/term"
 )
 
-const (
-	formatSARIF  = "sarif"
-	formatGitHub = "github"
-)
-
-// checker answers mro check.
-type checker struct {
+// checkRun answers mro check.
+type checkRun struct {
 	*app
 	rules                                  check.Options
 	fix, unsafe, diff, addIgnore, exitZero bool
@@ -42,7 +37,7 @@ PATH is the current folder by default; - is standard input. 'mro rule' lists the
   mro check --add-ignore`,
 		Annotations: map[string]string{readsBodies: "yes"},
 	}
-	c, flags := &checker{app: a}, command.Flags()
+	c, flags := &checkRun{app: a}, command.Flags()
 	c.format = formatFlag(command, formatText, formatJSONL, formatSARIF, formatGitHub)
 	flags.StringSliceVar(&c.rules.Select, "select", nil, "apply only these `RULES`, whatever the settings say")
 	flags.StringSliceVar(&c.rules.ExtendSelect, "extend-select", nil, "apply these `RULES` too")
@@ -68,7 +63,7 @@ PATH is the current folder by default; - is standard input. 'mro rule' lists the
 	return command
 }
 
-func (c *checker) run(ctx context.Context, paths []string) error {
+func (c *checkRun) run(ctx context.Context, paths []string) error {
 	if slices.Equal(paths, []string{"-"}) {
 		return c.runOnStdin(ctx)
 	}
@@ -88,7 +83,7 @@ func (c *checker) run(ctx context.Context, paths []string) error {
 	return c.report(result, "")
 }
 
-func (c *checker) runOnStdin(ctx context.Context) error {
+func (c *checkRun) runOnStdin(ctx context.Context) error {
 	if c.fix || c.diff || c.addIgnore {
 		return errors.New("--fix, --diff and --add-ignore need files, not standard input")
 	}
@@ -107,7 +102,7 @@ func (c *checker) runOnStdin(ctx context.Context) error {
 	return c.report(rules.Result(catalog.Of(module, true)), "")
 }
 
-func (c *checker) mend(ctx context.Context, paths []string) error {
+func (c *checkRun) mend(ctx context.Context, paths []string) error {
 	mended, err := check.Mend(ctx, c.project, paths, c.rules, c.unsafe)
 	if err != nil {
 		return err
@@ -115,7 +110,7 @@ func (c *checker) mend(ctx context.Context, paths []string) error {
 	return c.save(mended.Result, mended.Changes, "fix", "Fixed", explain.Count(mended.Fixed, "finding", "findings"))
 }
 
-func (c *checker) silence(ctx context.Context, result *check.Result, paths []string) error {
+func (c *checkRun) silence(ctx context.Context, result *check.Result, paths []string) error {
 	edits := result.Ignore(result.Findings)
 	changes := edit.Apply(edits)
 	result, err := check.Run(ctx, edit.Preview(c.project, changes), paths, c.rules)
@@ -126,7 +121,7 @@ func (c *checker) silence(ctx context.Context, result *check.Result, paths []str
 }
 
 // save writes the changes and reports the findings that are left, or else prints the changes as a diff.
-func (c *checker) save(left *check.Result, changes []edit.Change, verb, done, what string) error {
+func (c *checkRun) save(left *check.Result, changes []edit.Change, verb, done, what string) error {
 	what += " in " + explain.Count(len(changes), "file", "files") + "."
 	if !c.diff {
 		if err := edit.Write(c.project, changes); err != nil {
@@ -142,32 +137,48 @@ func (c *checker) save(left *check.Result, changes []edit.Change, verb, done, wh
 		if err != nil {
 			return err
 		}
-		c.printPatch(diff)
+		c.text().Patch(diff)
 	}
-	c.log.Line(term.Plain("Would " + verb + " " + what))
-	if len(left.Findings) > 0 {
-		c.log.Line(term.Plain(explain.Count(len(left.Findings), "finding", "findings") + " would be left."))
-		c.printFixable(c.log, left)
-	}
-	_ = c.log.Flush() // there is nowhere left to complain
+	c.tell(func(p *text.Printer) { p.Forecast(left, "Would "+verb+" "+what) })
 	if len(changes) > 0 || len(left.Findings) > 0 {
 		return errFound
 	}
 	return nil
 }
 
-// printPatch prints a diff byte for byte, so that patch can apply it; on a terminal, coloured and made harmless.
-func (c *checker) printPatch(diff string) {
-	if !c.out.Terminal {
-		_, _ = c.out.WriteString(diff) // Run reports a failure to write
-		return
-	}
-	for line := range strings.Lines(diff) {
-		text := strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
-		if i := strings.IndexByte("+-@", line[0]); i >= 0 {
-			c.out.Line([...]term.Style{term.Green, term.Red, term.Cyan}[i].Of(text))
-		} else {
-			c.out.Line(term.Plain(text))
+// report prints the findings and a summary, which may start with what was done.
+func (c *checkRun) report(result *check.Result, done string) error {
+	fixes := result.Fixes(result.Findings)
+	each := func(write func(*check.Finding, *check.Fix)) {
+		for i, f := range result.Findings {
+			write(f, fixes[i])
 		}
 	}
+	switch *c.format {
+	case formatJSONL:
+		each(c.jsonl().Finding)
+	case formatSARIF:
+		ci.New(c.out, c.project).SARIF(result.Findings, fixes, currentVersion())
+	case formatGitHub:
+		each(ci.New(c.out, c.project).Annotation)
+	default:
+		each(c.text().Finding)
+		c.text().Summary(result, done)
+	}
+	var mistakes []error
+	for _, module := range result.Classes.Modules {
+		mistakes = append(mistakes, result.Mistakes(module)...)
+	}
+	_ = c.out.Flush() // so that it comes first on a terminal; Run reports a failure
+	if *c.format != formatText {
+		c.tell(func(p *text.Printer) { p.Summary(result, done) })
+	}
+	c.reportProblems(mistakes)
+	switch {
+	case len(mistakes) > 0:
+		return errors.New("mend " + explain.Count(len(mistakes), "comment", "comments") + " above")
+	case len(result.Findings) > 0:
+		return errFound
+	}
+	return nil
 }

@@ -7,12 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mro/mro/internal/diff"
-	"github.com/mro/mro/internal/members"
-	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/term"
 )
-
-const formatMarkdown = "markdown"
 
 func (a *app) diffCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -48,16 +44,15 @@ other changes of MRO. Nothing is checked out, and no code is run. The exit code 
 		}
 		a.project = report.After.Project
 		a.reportDiffProblems(report, options)
-		view := diffView{a, report, options, *verbose}
 		switch *format {
 		case formatJSONL:
 			for _, change := range report.Changes {
-				a.printJSON(a.changeRow(change))
+				a.jsonl().Change(change)
 			}
 		case formatMarkdown:
-			view.markdown()
+			a.text().DiffMarkdown(report, options, *verbose)
 		default:
-			view.text()
+			a.text().Diff(report, options, *verbose)
 		}
 		if len(report.Changes) > 0 {
 			return errFound
@@ -79,72 +74,4 @@ func (a *app) reportDiffProblems(report *diff.Report, options diff.Options) {
 			a.reportProblems([]error{problem})
 		}
 	}
-}
-
-type changeRow struct {
-	Name string `json:"name"`
-	placeRow
-	Before  classRow    `json:"before"`
-	After   classRow    `json:"after"`
-	Members []ownerRow  `json:"members"`
-	Chains  []chainsRow `json:"chains"`
-	Orphans []orphanRow `json:"orphans"`
-	Gained  []string    `json:"gained,omitempty"`
-	Lost    []string    `json:"lost,omitempty"`
-}
-
-// differenceRow is what members, chains and orphans have in common.
-type differenceRow struct {
-	Name   string         `json:"name"`
-	Status resolve.Status `json:"status"`
-	Doubts []doubtRow     `json:"doubts,omitempty"`
-}
-
-type ownerRow struct {
-	differenceRow
-	Before string `json:"before"`
-	After  string `json:"after"`
-}
-
-type chainsRow struct {
-	differenceRow
-	Accessor members.Accessor `json:"accessor,omitempty"`
-	Before   []string         `json:"before"`
-	After    []string         `json:"after"`
-}
-
-type orphanRow struct {
-	differenceRow
-	Owner string `json:"owner"`
-	placeRow
-	Overrode string `json:"overrode"`
-	Caveat   string `json:"caveat,omitempty"`
-}
-
-func (a *app) changeRow(change *diff.Change) changeRow {
-	before, after := change.Before, change.After
-	row := changeRow{
-		after.Name, a.placeRow(after.Place()),
-		a.namedRow(before.Name, before.Place(), before.Class), a.namedRow(after.Name, after.Place(), after.Class),
-		[]ownerRow{}, []chainsRow{}, []orphanRow{}, change.Gained, change.Lost,
-	}
-	for _, d := range change.Differences {
-		common := differenceRow{Name: d.Name, Status: resolve.Exact}
-		if d.Doubt != nil {
-			common.Status, common.Doubts = resolve.Partial, a.doubtRows([]*resolve.Doubt{d.Doubt})
-		}
-		switch d.Kind {
-		case diff.Owner:
-			row.Members = append(row.Members, ownerRow{common, d.Before[0].Name(), d.After[0].Name()})
-		case diff.Chain:
-			row.Chains = append(row.Chains, chainsRow{common, d.Accessor, fullNames(d.Before), fullNames(d.After)})
-		case diff.Orphan:
-			orphan := orphanRow{common, d.After[0].Name(), a.placeRow(d.Place), d.Before[0].Name(), ""}
-			if d.Caveat != nil {
-				orphan.Caveat = d.Caveat.What
-			}
-			row.Orphans = append(row.Orphans, orphan)
-		}
-	}
-	return row
 }

@@ -11,18 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 	"github.com/mro/mro/internal/term"
-)
-
-const (
-	formatSVG     = "svg"
-	formatDOT     = "dot"
-	formatMermaid = "mermaid"
 )
 
 func (a *app) graphCommand() *cobra.Command {
@@ -115,39 +108,4 @@ func render(d *diagram.Diagram, format string, width int, colour bool) []byte {
 	}
 	_ = printer.Flush() // a buffer takes everything
 	return text.Bytes()
-}
-
-// selectSeveral finds the classes that any number of names stand for, in one analysis, so that they share their ancestors.
-func (a *app) selectSeveral(command *cobra.Command, names []string) ([]*resolve.Class, error) {
-	if len(names) < 2 {
-		selection, err := a.selectClasses(command, optional(names))
-		if err != nil {
-			return nil, err
-		}
-		return selection.Classes, nil
-	}
-	var paths []string
-	for _, name := range names {
-		paths = append(paths, a.query(name).Paths()...)
-	}
-	analysis, err := a.open(command.Context(), paths)
-	if err != nil {
-		return nil, err
-	}
-	var classes []*resolve.Class
-	for _, name := range names {
-		// Each reading of a sketch makes new classes, so later names are looked for in the first.
-		if a.sketch != "" && len(classes) > 0 {
-			if class := classes[0].Module.Find(name); class != nil {
-				classes = append(classes, class)
-				continue
-			}
-		}
-		selection, err := catalog.Select(command.Context(), analysis, a.query(name))
-		if a.reportProblems(selection.Problems); err != nil {
-			return nil, err
-		}
-		classes = append(classes, selection.Classes...)
-	}
-	return classes, nil
 }

@@ -2,15 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mro/mro/internal/catalog"
-	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/term"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -34,12 +32,15 @@ The exit code is 0 whatever the rows say.`,
 			return err
 		}
 		a.reportProblems(classes.Problems)
+		if len(classes.Problems) > 0 && !slices.ContainsFunc(classes.Modules, func(m *resolve.Module) bool { return m.File != nil }) {
+			return errors.New("no file could be read")
+		}
+		write := a.text().Statement
+		if *format == formatJSONL {
+			write = a.jsonl().Statement
+		}
 		for _, d := range classes.Definitions {
-			if *format == formatJSONL {
-				a.printJSON(a.namedRow(d.Name, d.Place(), d.Class))
-			} else {
-				a.listText(d)
-			}
+			write(d)
 		}
 		return nil
 	}
@@ -64,26 +65,4 @@ func (a *app) load(ctx context.Context, paths []string, locals bool) (*catalog.C
 		return nil, err
 	}
 	return catalog.Of(module, locals), nil
-}
-
-func (a *app) listText(d *resolve.Definition) {
-	class, name := d.Class, catalog.QualName(d)
-	line := a.where(d.Place()) + "  " + term.Bold.Of(name)
-	if class.Status() == resolve.Error {
-		message := strings.ReplaceAll(class.Failure.Message, "\n", " ")
-		a.out.Line(line + "  " + term.Bad.Of("error:") + " " + term.Plain(message))
-		return
-	}
-	order := explain.NamesOf(class).All(class.MRO())
-	if class.Node != d.Node && class.BareName() != d.Node.Name.Name { // a decorator put another class in its place
-		line += " = " + term.Plain(order[0])
-	}
-	line += ": " + term.Plain(strings.Join(order[1:], " "))
-	if doubts := class.Doubts(); len(doubts) > 0 {
-		line += "  " + term.Warning.Of("partial:") + " " + term.Plain(doubts[0].What)
-		if where := a.where(doubts[0].Place); where != "" {
-			line += " (" + where + ")"
-		}
-	}
-	a.out.Line(line)
 }

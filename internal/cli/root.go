@@ -1,9 +1,13 @@
-// Package cli is the command line: arguments in, answers out. It holds no analysis.
+// Package cli is the command line: arguments in, answers out. Each command has a file, which reads its flags,
+// asks the layers below, and hands the answer to the package for its format: text, jsonl or ci.
 package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,6 +57,51 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFound):
 		return exitFound
 	}
+	if command == root && strings.HasPrefix(err.Error(), "unknown command") && len(root.SuggestionsFor(args[0])) == 0 && !strings.HasPrefix(args[0], "-") {
+		err = fmt.Errorf("%w; if that is a class or a file, write mro show %s", err, args[0])
+	}
 	a.reportError(command, err)
 	return exitUnanswered
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use: "mro",
+		Long: `mro tells the method resolution order of Python classes, and the reasons for it,
+without running their code. It gives CPython's answer, or says that it isn't sure.
+
+Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
+		Example: `  mro explain -e 'A(B,C) B(D,E) C(E,F)'
+  mro show django.views.generic.UpdateView
+  mro list src/`,
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRun: func(command *cobra.Command, args []string) {
+			if a.started = true; command.Annotations[longRunning] == "" {
+				collectLate(command, args)
+			}
+		},
+	}
+	root.SetVersionTemplate("mro {{.Version}}\n")
+	root.SetIn(a.stdin)
+	root.SetOut(a.out)
+	root.SetErr(a.log)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.options.Python, "python", "", "the `ENV` to read: an interpreter, a virtual environment or a conda prefix")
+	flags.StringVar(&a.options.PythonVersion, "python-version", "", "answer for this `VERSION`, such as 3.13, not the environment's")
+	flags.StringVar(&a.options.Platform, "platform", "", "answer for this `PLATFORM`, such as linux, darwin or win32")
+	root.AddCommand(a.commands()...)
+	return root
+}
+
+// version is set by a release build, with -ldflags=-X.
+var version string
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return version
 }

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/mro/mro/internal/check"
-	"github.com/mro/mro/internal/explain"
-	"github.com/mro/mro/internal/term"
 )
 
 func (a *app) ruleCommand() *cobra.Command {
@@ -32,50 +28,16 @@ func (a *app) ruleCommand() *cobra.Command {
 		switch {
 		case *format == formatJSONL:
 			for _, rule := range rules {
-				a.printJSON(ruleRow{rule.Name, rule.Severity, rule.Summary, rule.Page()})
+				a.jsonl().Rule(rule)
 			}
 		case len(args) > 0:
-			a.printPage(rules[0].Page())
+			a.text().Page(rules[0].Page())
 		default:
-			var rows [][]term.Text
-			for _, rule := range rules {
-				rows = append(rows, []term.Text{term.Bold.Of(rule.Name), term.Dim.Of(string(rule.Severity)), term.Plain(rule.Summary)})
-			}
-			a.out.Table("", rows)
+			a.text().Rules(rules)
 		}
 		return nil
 	}
 	return command
-}
-
-type ruleRow struct {
-	Name     string           `json:"name"`
-	Severity explain.Severity `json:"severity"`
-	Summary  string           `json:"summary"`
-	Page     string           `json:"page"`
-}
-
-// printPage prints Markdown, with its headings in bold and its code indented.
-func (a *app) printPage(page string) {
-	for i, part := range strings.Split(strings.TrimSpace(page), "\n```") {
-		_, lines, _ := strings.Cut(part, "\n") // a fence ends its line
-		if i%2 == 1 {
-			for _, line := range term.Highlight(lines) {
-				a.out.Line(term.Spaces(min(line.Width(), 1)*4) + line)
-			}
-			continue
-		}
-		if i == 0 {
-			lines = part
-		}
-		for line := range strings.SplitSeq(lines, "\n") {
-			if strings.HasPrefix(line, "#") {
-				a.out.Line(term.Bold.Of(strings.TrimLeft(line, "# ")))
-			} else {
-				a.out.Line(term.Plain(line))
-			}
-		}
-	}
 }
 
 func completeRule(*cobra.Command, []string, string) (names []cobra.Completion, _ cobra.ShellCompDirective) {

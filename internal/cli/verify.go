@@ -46,9 +46,9 @@ The exit code is 1 if CPython contradicts an answer that was given as exact or e
 			return err
 		}
 		if *format == formatJSONL {
-			a.verifyJSON(report)
+			a.jsonl().Verification(report)
 		} else {
-			a.verifyText(report)
+			a.text().Verification(report)
 		}
 		switch tally := report.Tally(); {
 		case tally[verify.Disagreed] > 0:

@@ -140,3 +140,12 @@ func (n Names) abridged(classes, wanted []*resolve.Class) (names []string) {
 	}
 	return names
 }
+
+// FullNames returns the dotted name of each class.
+func FullNames(classes []*resolve.Class) []string {
+	names := make([]string, len(classes))
+	for i, class := range classes {
+		names[i] = class.Name()
+	}
+	return names
+}

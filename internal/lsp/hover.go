@@ -45,10 +45,7 @@ func (v *view) hover(params positionParams) *hover {
 	if !slices.Contains(v.client.TextDocument.Hover.ContentFormat, "markdown") {
 		return &hover{markup{"plaintext", text.String()}, v.rangeOf(place)}
 	}
-	fence := "```"
-	for strings.Contains(text.String(), fence) {
-		fence += fence
-	}
+	fence := term.Fence(text.String(), 3)
 	return &hover{markup{"markdown", fence + "text\n" + text.String() + fence}, v.rangeOf(place)}
 }
 

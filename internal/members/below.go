@@ -47,3 +47,15 @@ func (x *Index) Destinations(call *Call, classes []*resolve.Class) (all []Destin
 	}
 	return all
 }
+
+// OpenCalls returns the calls of a member's own definition whose landing depends on the instance's class.
+func (x *Index) OpenCalls(m *Member) (calls []*Call) {
+	if m.Winner() != nil {
+		for _, call := range x.Flow(m.Winner(), Get).Calls {
+			if call.Form != Direct && (len(calls) == 0 || calls[len(calls)-1].Class != call.Class) {
+				calls = append(calls, call)
+			}
+		}
+	}
+	return calls
+}

@@ -7,6 +7,9 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
+// MaxSignature is the size in bytes at which a signature is cut.
+const MaxSignature = 4000
+
 // Signature returns a method's parameters and result on one line, as "(self, key=None) -> int"; or nothing.
 func Signature(d *Definition) string {
 	switch {
@@ -15,7 +18,11 @@ func Signature(d *Definition) string {
 	case d.Func == nil || d.Kind == resolve.Property:
 		return ""
 	}
-	return oneLine(d.Func.File().Source(d.Func.Def.Signature()))
+	source := d.Func.File().Source(d.Func.Def.Signature())
+	if len(source) > MaxSignature {
+		return oneLine(strings.ToValidUTF8(source[:MaxSignature], "")) + "..."
+	}
+	return oneLine(source)
 }
 
 // Params returns a method's parameters, self included, and whether they are known. Those of a recorded method

@@ -99,3 +99,15 @@ func clip(line string, start, end int) (before, marked, after string) {
 	}
 	return strings.ToValidUTF8(before, ""), strings.ToValidUTF8(marked, ""), strings.ToValidUTF8(after, "")
 }
+
+// Fence returns a run of at least n backticks that is longer than any in a text, to quote that in Markdown.
+func Fence(text string, n int) string {
+	run := 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		n = max(n, run+1)
+	}
+	return strings.Repeat("`", n)
+}

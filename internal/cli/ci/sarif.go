@@ -1,4 +1,4 @@
-package cli
+package ci
 
 import (
 	"encoding/json"
@@ -14,7 +14,8 @@ import (
 // sarif is an object of a SARIF 2.1.0 log. Each kind is written in one place, so none has a type of its own.
 type sarif = map[string]any
 
-func (c *checker) printSARIF(result *check.Result) {
+// SARIF prints the findings as one log, by this version of mro.
+func (p *Printer) SARIF(findings []*check.Finding, fixes []*check.Fix, version string) {
 	rules, results := []sarif{}, []sarif{}
 	for _, rule := range check.Rules() {
 		rules = append(rules, sarif{
@@ -25,24 +26,24 @@ func (c *checker) printSARIF(result *check.Result) {
 			"defaultConfiguration": sarif{"level": rule.Severity},
 		})
 	}
-	for _, f := range result.Findings {
-		results = append(results, c.sarifResult(f, result.Fix(f)))
+	for i, f := range findings {
+		results = append(results, p.sarifResult(f, fixes[i]))
 	}
-	encoder := json.NewEncoder(c.out)
+	encoder := json.NewEncoder(p.out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(sarif{ // it is plain data, and Run reports a failure to write
+	_ = encoder.Encode(sarif{ // it is plain data, and out keeps any failure to write
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []sarif{{
-			"tool":       sarif{"driver": sarif{"name": "mro", "version": currentVersion(), "rules": rules}},
+			"tool":       sarif{"driver": sarif{"name": "mro", "version": version, "rules": rules}},
 			"columnKind": "unicodeCodePoints",
 			"results":    results,
 		}},
 	})
 }
 
-func (c *checker) sarifResult(f *check.Finding, fix *check.Fix) sarif {
+func (p *Printer) sarifResult(f *check.Finding, fix *check.Fix) sarif {
 	region := sarif{"startLine": f.Line, "startColumn": f.Column}
 	if f.Place.File != nil {
 		region["endLine"], region["endColumn"] = f.Place.File.Position(f.Place.End)
@@ -51,30 +52,30 @@ func (c *checker) sarifResult(f *check.Finding, fix *check.Fix) sarif {
 		"ruleId":    f.Rule,
 		"ruleIndex": slices.IndexFunc(check.Rules(), func(rule check.Rule) bool { return rule.Name == f.Rule }),
 		"level":     f.Severity,
-		"message":   sarifMessage(strings.Join(c.findingLines(f, fix), "\n")),
-		"locations": []sarif{c.sarifLocation(f.Path, region)},
+		"message":   sarifMessage(strings.Join(p.findingLines(f, fix), "\n")),
+		"locations": []sarif{p.sarifLocation(f.Path, region)},
 	}
 	related := []sarif{}
 	for i, note := range f.Notes {
 		if note.Place.File != nil {
-			location := c.sarifLocation(note.Place.File.Path, sarifRegion(note.Place))
+			location := p.sarifLocation(note.Place.File.Path, sarifRegion(note.Place))
 			location["id"], location["message"] = i, sarifMessage(note.Message)
 			related = append(related, location)
 		}
 	}
 	result["relatedLocations"] = related
 	if fix != nil && len(fix.Edits) > 0 {
-		result["fixes"] = []sarif{c.sarifFix(fix)}
+		result["fixes"] = []sarif{p.sarifFix(fix)}
 	}
 	return result
 }
 
-func (c *checker) sarifFix(fix *check.Fix) sarif {
+func (p *Printer) sarifFix(fix *check.Fix) sarif {
 	var changes, replacements []sarif
 	for i, e := range fix.Edits {
 		replacements = append(replacements, sarif{"deletedRegion": sarifRegion(e.Place), "insertedContent": sarif{"text": e.Text}})
 		if i+1 == len(fix.Edits) || fix.Edits[i+1].File != e.File {
-			changes, replacements = append(changes, sarif{"artifactLocation": c.sarifArtifact(e.File.Path), "replacements": replacements}), nil
+			changes, replacements = append(changes, sarif{"artifactLocation": p.sarifArtifact(e.File.Path), "replacements": replacements}), nil
 		}
 	}
 	return sarif{"description": sarifMessage(fix.Message), "artifactChanges": changes, "properties": sarif{"safe": fix.Safe}}
@@ -90,13 +91,13 @@ func sarifRegion(place resolve.Place) sarif {
 	return region
 }
 
-func (c *checker) sarifLocation(path string, region sarif) sarif {
-	return sarif{"physicalLocation": sarif{"artifactLocation": c.sarifArtifact(path), "region": region}}
+func (p *Printer) sarifLocation(path string, region sarif) sarif {
+	return sarif{"physicalLocation": sarif{"artifactLocation": p.sarifArtifact(path), "region": region}}
 }
 
 // sarifArtifact names a file relative to the working folder if it is below that, and else in full.
-func (c *checker) sarifArtifact(path string) sarif {
-	path = c.project.Display(path)
+func (p *Printer) sarifArtifact(path string) sarif {
+	path = p.project.Display(path)
 	address := url.URL{Path: filepath.ToSlash(path)}
 	if filepath.IsAbs(path) {
 		address.Scheme, address.Path = "file", "/"+strings.TrimPrefix(address.Path, "/")

@@ -1,4 +1,4 @@
-package cli
+package text
 
 import (
 	"slices"
@@ -240,13 +240,3 @@ func (m *mergePrinter) styled(classes []*resolve.Class, style term.Style) []term
 }
 
 func omitted(n int) term.Text { return term.Dim.Of("..." + strconv.Itoa(n) + " more") }
-
-// commas punctuates the items of a list, in place.
-func commas(items []term.Text, opening, closing term.Text) []term.Text {
-	for i := range len(items) - 1 {
-		items[i] += ","
-	}
-	items[0] = opening + items[0]
-	items[len(items)-1] += closing
-	return items
-}

@@ -1,4 +1,4 @@
-package cli
+package text
 
 import (
 	"strings"
@@ -8,9 +8,10 @@ import (
 	"github.com/mro/mro/internal/term"
 )
 
-// markdown prints a comment for a pull request. All of the user's words stand in code spans or code blocks,
+// DiffMarkdown prints a comment for a pull request. All of the user's words stand in code spans or code blocks,
 // where nothing is markup, a link or a mention.
-func (v diffView) markdown() {
+func (p *Printer) DiffMarkdown(report *diff.Report, options diff.Options, verbose bool) {
+	v := diffView{p, report, options, verbose}
 	v.out.Line("### mro diff")
 	v.out.Line("")
 	v.out.Line(v.summary(codeSpan))
@@ -24,7 +25,7 @@ func (v diffView) markdown() {
 		block := term.NewPrinter(&details)
 		v.details(block, e)
 		_ = block.Flush() // a Builder takes anything
-		fence := term.Plain(backticks(details.String(), 3))
+		fence := term.Plain(term.Fence(details.String(), 3))
 		v.out.Line(line)
 		v.out.Line(fence + "diff")
 		for text := range strings.Lines(details.String()) {
@@ -35,21 +36,9 @@ func (v diffView) markdown() {
 }
 
 func codeSpan(text string) term.Text {
-	fence := backticks(text, 1)
+	fence := term.Fence(text, 1)
 	if len(fence) > 1 || text == "" {
 		text = " " + text + " "
 	}
 	return term.Plain(fence + text + fence)
-}
-
-// backticks returns a run of at least n that is longer than any in the text.
-func backticks(text string, n int) string {
-	run := 0
-	for _, r := range text {
-		if run++; r != '`' {
-			run = 0
-		}
-		n = max(n, run+1)
-	}
-	return strings.Repeat("`", n)
 }

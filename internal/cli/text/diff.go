@@ -1,4 +1,4 @@
-package cli
+package text
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ const (
 
 // diffView prints a report for people.
 type diffView struct {
-	*app
+	*Printer
 	report  *diff.Report
 	options diff.Options
 	verbose bool
@@ -51,7 +51,9 @@ func (v diffView) sections() (own, library []*diff.Entry) {
 
 const libraryHeading = "Within libraries, among classes that yours inherit from"
 
-func (v diffView) text() {
+// Diff prints a report, worst news first; if verbose, all of it.
+func (p *Printer) Diff(report *diff.Report, options diff.Options, verbose bool) {
+	v := diffView{p, report, options, verbose}
 	v.body(term.Bold.Of(libraryHeading+":"), term.Bold.Of, func(e *diff.Entry) {
 		style := term.Warning
 		if e.Kind() == diff.Broken {
@@ -102,19 +104,6 @@ func (v diffView) body(heading term.Text, quote quoter, entry func(*diff.Entry))
 	v.out.Line("")
 }
 
-// gather groups the things that have one key, in the order of the first of each.
-func gather[T any, K comparable](things []T, key func(T) K) (groups [][]T) {
-	index := map[K]int{}
-	for _, thing := range things {
-		k := key(thing)
-		if _, known := index[k]; !known {
-			index[k], groups = len(groups), append(groups, nil)
-		}
-		groups[index[k]] = append(groups[index[k]], thing)
-	}
-	return groups
-}
-
 // entryWords is equal for the entries that one line can tell: those of the members that a class has added, or removed.
 func entryWords(e *diff.Entry) [2]any {
 	cause := e.Cause
@@ -123,8 +112,6 @@ func entryWords(e *diff.Entry) [2]any {
 	}
 	return [2]any{cause, entryLabel(e)}
 }
-
-func countClasses(n int) string { return explain.Count(n, "class", "classes") }
 
 func entryLabel(e *diff.Entry) string {
 	label := [...]string{"broken", "new owner", "new chain", "orphaned", "repaired", "new MRO"}[e.Kind()]

@@ -1,6 +1,8 @@
-package cli
+package jsonl
 
 import (
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
@@ -45,54 +47,54 @@ type landingRow struct {
 	Classes []string       `json:"classes"`
 }
 
-func (l *lookup) row(member *members.Member) lookupRow {
-	chains := l.index.Chains(member)
-	row := lookupRow{memberRow: l.memberRow(member, members.DoubtsOf(chains)), Skipped: ownerNames(chains[0].Skipped)}
+// Lookup prints a member with its chains and, unless around is nil, what the classes below make of it.
+func (p *Printer) Lookup(index *members.Index, member *members.Member, around *catalog.Catalog) {
+	chains := index.Chains(member)
+	row := lookupRow{memberRow: p.memberRow(member, members.DoubtsOf(chains)), Skipped: ownerNames(chains[0].Skipped)}
 	for _, chain := range chains {
 		switch chain.Accessor {
 		case members.Get:
-			row.Chain = l.linkRows(chain)
+			row.Chain = p.linkRows(chain)
 		case members.Set:
-			row.Setter = l.linkRows(chain)
+			row.Setter = p.linkRows(chain)
 		case members.Delete:
-			row.Deleter = l.linkRows(chain)
+			row.Deleter = p.linkRows(chain)
 		}
 	}
 	if member.Winner() == nil {
-		absence := l.index.Explain(member.Class, member.Name)
-		row.Fallback, row.Metaclass, row.Nearest = l.definitionRow(absence.Fallback), l.definitionRow(absence.OnMetaclass), absence.Nearest
+		absence := index.Explain(member.Class, member.Name)
+		row.Fallback, row.Metaclass, row.Nearest = p.definitionRow(absence.Fallback), p.definitionRow(absence.OnMetaclass), absence.Nearest
 		for _, assignment := range absence.Assignments {
-			in := l.definitionRow(assignment.In)
-			in.placeRow = l.placeRow(assignment.Place)
+			in := p.definitionRow(assignment.In)
+			in.placeRow = p.placeRow(assignment.Place)
 			row.Assigned = append(row.Assigned, in)
 		}
 	}
-	if l.around != nil {
-		l.addBelow(&row, member)
+	if around != nil {
+		p.addBelow(&row, index, member, around.Descendants(member.Class))
 	}
-	return row
+	p.print(row)
 }
 
-func (l *lookup) addBelow(row *lookupRow, member *members.Member) {
-	below := l.around.Descendants(member.Class)
+func (p *Printer) addBelow(row *lookupRow, index *members.Index, member *members.Member, below []*resolve.Class) {
 	row.Overrides = []definitionRow{}
-	for _, d := range l.index.Overrides(member.Class, member.Name, below) {
-		row.Overrides = append(row.Overrides, l.definitionRow(d))
+	for _, d := range index.Overrides(member.Class, member.Name, below) {
+		row.Overrides = append(row.Overrides, p.definitionRow(d))
 	}
-	for _, call := range l.superCalls(member) {
-		for _, to := range l.index.Destinations(call, below) {
-			row.Landings = append(row.Landings, landingRow{l.definitionRow(to.Definition), members.StatusOf(to.Doubts), fullNames(to.Classes)})
+	for _, call := range index.OpenCalls(member) {
+		for _, to := range index.Destinations(call, below) {
+			row.Landings = append(row.Landings, landingRow{p.definitionRow(to.Definition), members.StatusOf(to.Doubts), explain.FullNames(to.Classes)})
 		}
 	}
 }
 
-func (l *lookup) linkRows(chain *members.Chain) []linkRow {
+func (p *Printer) linkRows(chain *members.Chain) []linkRow {
 	rows := make([]linkRow, len(chain.Links))
 	for i, link := range chain.Links {
-		rows[i] = linkRow{l.definitionRow(link.Definition), link.Runs.Least, link.Runs.Most, make([]callRow, len(link.Steps))}
-		rows[i].placeRow = l.placeRow(link.Start())
+		rows[i] = linkRow{p.definitionRow(link.Definition), link.Runs.Least, link.Runs.Most, make([]callRow, len(link.Steps))}
+		rows[i].placeRow = p.placeRow(link.Start())
 		for j, step := range link.Steps {
-			rows[i].Calls[j] = callRow{step.Form, l.placeRow(step.Place).Line, nil, step.Conditional, step.InLoop, step.Cycle}
+			rows[i].Calls[j] = callRow{step.Form, p.placeRow(step.Place).Line, nil, step.Conditional, step.InLoop, step.Cycle}
 			if step.Target != nil {
 				rows[i].Calls[j].To = &step.Target.Index
 			}

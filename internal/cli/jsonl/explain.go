@@ -1,4 +1,4 @@
-package cli
+package jsonl
 
 import (
 	"github.com/mro/mro/internal/explain"
@@ -38,27 +38,27 @@ type whyRow struct {
 	Notes  []noteRow `json:"notes"`
 }
 
-func (e *explainer) row(class *resolve.Class, reason *explain.Reason) explanationRow {
-	row := explanationRow{classRow: e.classRow(class)}
+// Explanation prints a class with its merge and, of the cause of its failure and the reason for an order, those that aren't nil.
+func (p *Printer) Explanation(class *resolve.Class, cause *explain.Diagnostic, reason *explain.Reason, shortcut bool) {
+	row := explanationRow{classRow: p.classRow(class)}
 	if derivation, ok := explain.Derive(class); ok {
 		for _, list := range derivation.Lists {
-			row.Lists = append(row.Lists, fullNames(list))
+			row.Lists = append(row.Lists, explain.FullNames(list))
 		}
 		for step := range derivation.Steps() {
 			row.Steps = append(row.Steps, newStepRow(step))
 		}
 	}
-	if class.Failure != nil {
-		d := e.diagnose(class)
-		row.Cause = &causeRow{d.Rule, d.Message, e.noteRows(d.Notes), newAdviceRow(d.Fix)}
+	if cause != nil {
+		row.Cause = &causeRow{cause.Rule, cause.Message, p.noteRows(cause.Notes), newAdviceRow(cause.Fix)}
 	}
 	if reason != nil {
-		row.Why = &whyRow{reason.Before.Name(), reason.After.Name(), reason.Forced, e.noteRows(reason.Notes)}
+		row.Why = &whyRow{reason.Before.Name(), reason.After.Name(), reason.Forced, p.noteRows(reason.Notes)}
 	}
-	if e.shortcut {
-		row.Shortcut = fullNames(explain.ShortcutOf(class).Order)
+	if shortcut {
+		row.Shortcut = explain.FullNames(explain.ShortcutOf(class).Order)
 	}
-	return row
+	p.print(row)
 }
 
 func newStepRow(step explain.Step) (row stepRow) {

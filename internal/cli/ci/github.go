@@ -1,0 +1,20 @@
+package ci
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/term"
+)
+
+// Annotation prints a finding as a command for GitHub Actions.
+func (p *Printer) Annotation(f *check.Finding, fix *check.Fix) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	property := strings.NewReplacer(":", "%3A", ",", "%2C").Replace
+	file := filepath.ToSlash(p.project.Display(f.Path))
+	// The log shows the message alone, so that repeats the place.
+	message := fmt.Sprintf("%s:%d:%d: %s", file, f.Line, f.Column, strings.Join(p.findingLines(f, fix), "\n"))
+	p.out.Line(term.Sprintf("::%s file=%s,line=%d,col=%d,title=mro (%s)::%s", f.Severity, property(data(file)), f.Line, f.Column, f.Rule, data(message)))
+}

@@ -1,0 +1,45 @@
+package text
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/mro/mro/internal/syntax"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/term"
+)
+
+// Problems tells of files that couldn't be read or parsed.
+func (p *Printer) Problems(problems []error) {
+	for _, problem := range problems {
+		if e, ok := errors.AsType[*syntax.Error](problem); ok {
+			p.out.Line(term.Sprintf("%s:%d:%d: ", p.project.Display(e.Path), e.Line, e.Column) + term.Red.Of(e.Message))
+		} else if e, ok := errors.AsType[*fs.PathError](problem); ok {
+			p.out.Line(term.Sprintf("%s:1:1: ", p.project.Display(e.Path)) + term.Red.Of("cannot be read: "+e.Err.Error()))
+		} else {
+			p.out.Line(term.Plain(problem.Error()))
+		}
+	}
+}
+
+// Error says why a command gave no answer.
+func (p *Printer) Error(err error) {
+	prefix := term.Bad.Of("mro:") + " "
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		p.out.Line(prefix + term.Plain(strings.ReplaceAll(line, "\t", "  ")))
+		prefix = ""
+	}
+	if e, ok := errors.AsType[*catalog.AmbiguousError](err); ok {
+		rows := make([][]term.Text, len(e.Matches))
+		for i, d := range e.Matches {
+			rows[i] = []term.Text{term.Plain(d.Name), p.where(d.Place())}
+		}
+		p.out.Table("  ", rows)
+	}
+	if e, ok := errors.AsType[*catalog.UnknownError](err); ok {
+		p.out.Diagnostic(p.project, explain.OfDoubt(e.Doubt))
+	}
+}
