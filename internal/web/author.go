@@ -28,6 +28,7 @@ type author struct {
 	addresses
 
 	private   *strings.Replacer // takes what must not be published out of a message
+	terse     bool              // a page with too many ancestors to draw lists neither them nor the members
 	unchecked map[*resolve.Module]bool
 	findings  map[*resolve.Module][]*check.Finding
 

@@ -19,6 +19,9 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
+// mostNamesakes is how many classes of one dotted name get a page. A factory that calls itself makes thousands.
+const mostNamesakes = 200
+
 // A page renders one file of the site. It no longer needs the analysis.
 type page func() ([]byte, error)
 
@@ -59,8 +62,10 @@ func newBook(ctx context.Context, analysis *resolve.Analysis, paths []string, ti
 	if b.author, err = newAuthor(ctx, analysis, classes, b); err != nil {
 		return nil, err
 	}
+	namesakes := map[string]int{}
 	for queue := classes.Classes(); len(queue) > 0; queue = queue[1:] {
-		if class := queue[0]; class != nil && !class.Unknown && b.slugs[class] == "" {
+		if class := queue[0]; class != nil && !class.Unknown && b.slugs[class] == "" && namesakes[class.Name()] < mostNamesakes {
+			namesakes[class.Name()]++
 			b.add(class)
 			queue = append(append(queue, class.Bases...), class.Metaclass)
 		}

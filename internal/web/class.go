@@ -15,6 +15,8 @@ import (
 // the site of one long chain would grow as its square.
 const mostAncestors = 200
 
+func isDrawable(class *resolve.Class) bool { return len(class.MRO()) <= mostAncestors }
+
 type classView struct {
 	Slug, Name               string
 	Module, Where, Metaclass link
@@ -41,7 +43,14 @@ type classView struct {
 func (v *classView) SVG() template.HTML { return template.HTML(v.Diagram.InlineSVG()) }
 
 func (a *author) class(class *resolve.Class) *classView {
-	names := explain.NamesOf(class)
+	var names explain.Names
+	order := class.MRO()[:min(len(class.MRO()), mostAncestors)]
+	terse := a.terse && !isDrawable(class)
+	if terse {
+		names, order = explain.NamesAmong(class.Bases), nil
+	} else {
+		names = explain.NamesOf(class)
+	}
 	v := &classView{Where: a.origin(class), Notices: a.noticesOf(class)}
 	v.Module.Text, v.Name = split(class)
 	v.Module.Href, _, _ = strings.Cut(v.Where.Href, "#")
@@ -57,16 +66,17 @@ func (a *author) class(class *resolve.Class) *classView {
 	if meta := class.Metaclass; meta != nil && class.Status() != resolve.Error && meta.Name() != "builtins.type" {
 		v.Metaclass = a.linkTo(meta, meta.BareName())
 	}
-	if len(names) <= mostAncestors {
+	if !terse && len(names) <= mostAncestors {
 		v.Diagram = a.diagram(class)
 		v.Merge = a.merge(class, v.Diagram)
 	}
-	order := class.MRO()[:min(len(class.MRO()), mostAncestors)]
 	v.Omitted = len(class.MRO()) - len(order)
 	for i, ancestor := range order {
 		v.Order = append(v.Order, a.ancestor(ancestor, names.Of(ancestor), v.Module.Text, i == 0))
 	}
-	a.addMembers(v, class, order, names)
+	if !terse {
+		a.addMembers(v, class, order, names)
+	}
 	for _, sub := range a.catalog.Subclasses(class) {
 		module, name := split(sub)
 		v.Subclasses = append(v.Subclasses, card{Text: name, Href: a.classHref(sub), Remark: strings.TrimPrefix(module, "__main__")})

@@ -24,6 +24,8 @@ func NewSite(ctx context.Context, analysis *resolve.Analysis, paths []string, ti
 		return nil, err
 	}
 	b.private = withoutLocalPaths(analysis.Project)
+	// Each such page takes time for all of its ancestors, and a site must write every one.
+	b.terse = len(slices.DeleteFunc(slices.Clone(b.classes), isDrawable)) > mostAncestors
 	return &Site{b}, nil
 }
 
@@ -38,6 +40,7 @@ func (s *Site) Write(ctx context.Context, write func(path string, content []byte
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
+	s.book.checker.Fixes(s.book.findingsIn(s.book.catalog.Modules...)) // far sooner than a page at a time
 	jobs := make(chan job, 64)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {

@@ -87,17 +87,36 @@ func TestSiteIsTheSameAnywhere(t *testing.T) {
 }
 
 func TestALongChainSaysWhatItsPageLeavesOut(t *testing.T) {
-	options, source := shop(t), "class C0:\n    def f(self): pass\n"
-	for i := range 249 {
-		source += fmt.Sprintf("class C%d(C%d):\n    def f(self): super().f()\n", i+1, i)
-	}
-	save(t, options, "chain.py", source)
-	page, err := newSite(t, options).book.page("class/chain.c249.html")()
-	must(t, err)
-	for _, want := range []string{"too many ancestors to draw", "and 51 more, which <code>mro show", "and 210 more, which <code>mro lookup"} {
-		if !strings.Contains(string(page), want) {
-			t.Errorf("the page lacks %q", want)
+	for last, phrases := range map[int][]string{
+		249: {"too many ancestors to draw", "and 51 more, which <code>mro show", "and 210 more, which <code>mro lookup"},
+		499: {"too many ancestors to draw", "Its MRO has 501 classes", "chain.c498.html"},
+	} {
+		options, source := shop(t), "class C0:\n    def f(self): pass\n"
+		for i := range last {
+			source += fmt.Sprintf("class C%d(C%d):\n    def f(self): super().f()\n", i+1, i)
 		}
+		save(t, options, "chain.py", source)
+		page, err := newSite(t, options).book.page(fmt.Sprintf("class/chain.c%d.html", last))()
+		must(t, err)
+		for _, want := range phrases {
+			if !strings.Contains(string(page), want) {
+				t.Errorf("the page of C%d lacks %q", last, want)
+			}
+		}
+	}
+}
+
+func TestAFactoryThatCallsItselfGetsFewPages(t *testing.T) {
+	options := shop(t)
+	save(t, options, "loop.py", "def f(n):\n    class K(f(n+1), f(n+2)): pass\n    return K\nclass Z(f(0)): pass\n")
+	pages := 0
+	for path := range newSite(t, options).book.paths() {
+		if strings.HasPrefix(path, "class/loop.") {
+			pages++
+		}
+	}
+	if pages != mostNamesakes+1 {
+		t.Errorf("it gets %d pages, want %d and that of Z", pages, mostNamesakes)
 	}
 }
 
