@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mro/mro/internal/cli/jsonl"
 	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -31,7 +32,7 @@ Several classes, or a file, make one diagram.`,
   mro graph shop/views.py --format mermaid`,
 	}
 	a.takesClass(command)
-	format := formatFlag(command, formatText, formatSVG, formatDOT, formatMermaid)
+	format := formatFlag(command, formatText, formatSVG, formatDOT, formatMermaid, formatJSONL)
 	output := command.Flags().StringP("output", "o", "", "write to `FILE`, whose extension picks the format: .svg, .dot, .mmd or .txt")
 	member := command.Flags().String("member", "", "mark the definitions of `NAME`, and the order in which super() runs them")
 	width := command.Flags().Int("width", 0, "the `COLUMNS` that text may take (default: the terminal's)")
@@ -50,7 +51,7 @@ Several classes, or a file, make one diagram.`,
 			return err
 		}
 		d, outcome := diagramOf(classes, *member)
-		picture := render(d, *format, cmp.Or(*width, a.out.Columns), a.out.Colour && !toFile)
+		picture := a.render(d, *format, cmp.Or(*width, a.out.Columns), a.out.Colour && !toFile)
 		if !toFile {
 			_, _ = a.out.Write(picture) // Run reports a failure to write
 		} else if err := os.WriteFile(*output, picture, 0o666); err != nil { //nolint:gosec // a picture, under the user's umask
@@ -91,8 +92,12 @@ func formatOfFile(path string) string {
 	return ""
 }
 
-func render(d *diagram.Diagram, format string, width int, colour bool) []byte {
+func (a *app) render(d *diagram.Diagram, format string, width int, colour bool) []byte {
+	var text bytes.Buffer
 	switch format {
+	case formatJSONL:
+		jsonl.New(&text, a.project).Diagram(d)
+		return text.Bytes()
 	case formatSVG:
 		return d.SVG()
 	case formatDOT:
@@ -100,7 +105,6 @@ func render(d *diagram.Diagram, format string, width int, colour bool) []byte {
 	case formatMermaid:
 		return d.Mermaid()
 	}
-	var text bytes.Buffer
 	printer := term.NewPrinter(&text)
 	printer.Colour = colour
 	for _, line := range d.Text(width) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -127,5 +128,5 @@ func (x *ancestry) candidates(olds, news []*resolve.Class) (names []string) {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), describesClass)
+	return slices.DeleteFunc(slices.Compact(names), members.DescribesClass)
 }

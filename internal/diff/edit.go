@@ -15,19 +15,10 @@ var accessors = [...]members.Accessor{members.Get, members.Set, members.Delete}
 
 // own returns a class's own definition of a name, unless it is the interpreter's bookkeeping.
 func (s *Side) own(class *resolve.Class, name string) *members.Definition {
-	if d := s.index.Own(class, name); d != nil && d.AddedBy != resolve.ByPython && !describesClass(name) {
+	if d := s.index.Own(class, name); d != nil && d.AddedBy != resolve.ByPython && !members.DescribesClass(name) {
 		return d
 	}
 	return nil
-}
-
-// describesClass reports whether a name tells of the class that holds it, and so overrides nothing.
-func describesClass(name string) bool {
-	switch name {
-	case "__doc__", "__module__", "__qualname__", "__slots__", "__dict__", "__weakref__", "__annotations__":
-		return true
-	}
-	return false
 }
 
 // ownNames returns, sorted, the names that a class defines.

@@ -64,12 +64,13 @@ func (v *view) codeActions(params codeActionParams) []codeAction {
 		return nil
 	}
 	var fixes, ignores []codeAction
-	for _, f := range v.findingsIn(checker, module.Path) {
-		d := v.diagnostic(f)
-		if d.Range.End.Line < params.Range.Start.Line || params.Range.End.Line < min(d.Range.Start.Line, f.Line-1) {
-			continue
-		}
-		if fix := checker.Fix(f); fix != nil && len(fix.Edits) > 0 {
+	findings := slices.DeleteFunc(v.findingsIn(checker, module.Path), func(f *check.Finding) bool {
+		at := v.diagnostic(f).Range
+		return at.End.Line < params.Range.Start.Line || params.Range.End.Line < min(at.Start.Line, f.Line-1)
+	})
+	for i, fix := range checker.Fixes(findings) {
+		f, d := findings[i], v.diagnostic(findings[i])
+		if fix != nil && len(fix.Edits) > 0 {
 			fixes = offer(fixes, codeAction{v.title(fix, f.Path), quickFix, []diagnostic{d}, fix.Safe, v.workspaceEdit(fix.Edits)})
 		}
 		if edits := checker.Ignore([]*check.Finding{f}); len(edits) > 0 {

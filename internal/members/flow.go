@@ -16,8 +16,8 @@ type Flow struct {
 	ends []*Call // that may be the last; nil among them for a path without any
 }
 
-// PassesOn reports whether every path makes some call.
-func (f *Flow) PassesOn() bool { return !slices.Contains(f.ends, nil) }
+// passesOn reports whether every path makes some call.
+func (f *Flow) passesOn() bool { return !slices.Contains(f.ends, nil) }
 
 func noCalls() *Flow { return &Flow{ends: []*Call{nil}} }
 

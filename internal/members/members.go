@@ -184,3 +184,17 @@ func addDoubts(doubts []*resolve.Doubt, more ...*resolve.Doubt) []*resolve.Doubt
 	}
 	return doubts
 }
+
+// DescribesClass reports whether a name tells of the class that holds it, and so overrides nothing.
+func DescribesClass(name string) bool {
+	switch name {
+	case "__doc__", "__module__", "__qualname__", "__slots__", "__dict__", "__weakref__", "__annotations__", "__firstlineno__", "__static_attributes__":
+		return true
+	}
+	return false
+}
+
+// Universal reports whether every class has such a definition: it is object's, or Python's own bookkeeping.
+func Universal(d *Definition) bool {
+	return d.AddedBy == resolve.ByPython || len(d.Owner.Bases) == 0 || d.Recorded != nil && DescribesClass(d.Name)
+}

@@ -72,7 +72,7 @@ func (c *Chain) FateOfSkipped(d *Definition) Phrase {
 }
 
 func (f *Flow) verb() string {
-	if f.PassesOn() {
+	if f.passesOn() {
 		return "calls "
 	}
 	return "may call "
@@ -188,9 +188,6 @@ func Declaration(d *Definition) (before, after string) {
 	}
 	return "", ""
 }
-
-// Universal reports whether every class has such a definition: it is object's, or Python's own bookkeeping.
-func Universal(d *Definition) bool { return d.AddedBy == resolve.ByPython || len(d.Owner.Bases) == 0 }
 
 // Name is the word for an accessor of a property.
 func (a Accessor) Name() string {

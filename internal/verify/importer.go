@@ -69,7 +69,7 @@ func (im *importer) load(ctx context.Context, m *module) error {
 		im.fatal = append(im.fatal, m)
 		return nil
 	}
-	im.record(r.Runs)
+	im.record(r)
 	m.origin = im.path(r.Origin)
 	if r.Error != nil {
 		fail(r.Error.Message)
@@ -100,7 +100,7 @@ func (im *importer) restart(ctx context.Context, searchPath []string) (err error
 	if r.Error != nil {
 		return fmt.Errorf("--setup raised %s", r.Error.Message)
 	}
-	im.record(r.Runs)
+	im.record(r)
 	return nil
 }
 
@@ -113,14 +113,17 @@ func (im *importer) stop() {
 
 // record keeps, for each statement, the runs of the first import that reached it. A later one, after
 // that import has failed, would meet the state that the failure left.
-func (im *importer) record(runs []run) {
-	runs = slices.DeleteFunc(runs, func(r run) bool {
+func (im *importer) record(from reply) {
+	for _, class := range from.Classes {
+		class.File = im.path(class.File)
+	}
+	runs := slices.DeleteFunc(from.Runs, func(r run) bool {
 		m := im.modules[im.path(r.File)]
 		return m == nil || len(m.runs[r.Line]) > 0
 	})
 	for _, r := range runs {
-		for i := range r.MRO {
-			r.MRO[i].File = im.path(r.MRO[i].File)
+		for _, i := range r.Ancestors {
+			r.MRO = append(r.MRO, from.Classes[i])
 		}
 		m := im.modules[im.path(r.File)]
 		m.runs[r.Line] = append(m.runs[r.Line], r)

@@ -37,8 +37,8 @@ type Outcome struct {
 }
 
 type judge struct {
-	project     *project.Project
-	moduleNames map[string]string // by path
+	project *project.Project
+	names   map[*liveClass]string // of their statements
 }
 
 func (j judge) class(m *module, d *resolve.Definition) Class {
@@ -89,7 +89,7 @@ func (j judge) agree(class *resolve.Class, r run) bool {
 }
 
 // same compares by statement where one is known, and otherwise by __name__.
-func (j judge) same(class *resolve.Class, live liveClass) bool {
+func (j judge) same(class *resolve.Class, live *liveClass) bool {
 	if name := j.statementName(live); name != "" {
 		return class.Name() == name
 	}
@@ -98,14 +98,14 @@ func (j judge) same(class *resolve.Class, live liveClass) bool {
 
 func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
 
-func (j judge) statementName(live liveClass) string {
+func (j judge) statementName(live *liveClass) string {
 	if filepath.Ext(live.File) != ".py" {
 		return ""
 	}
-	if _, ok := j.moduleNames[live.File]; !ok {
-		j.moduleNames[live.File] = j.project.ModuleName(live.File)
+	if j.names[live] == "" {
+		j.names[live] = j.project.ModuleName(live.File) + "." + live.Qualname
 	}
-	return j.moduleNames[live.File] + "." + live.Qualname
+	return j.names[live]
 }
 
 // outcome names each class as the answer does, where it is in the answer, so that only differences show.
@@ -117,7 +117,9 @@ func (j judge) outcome(r run, answer *resolve.Class) (o Outcome) {
 	for _, live := range r.MRO {
 		name := j.statementName(live)
 		if i := slices.IndexFunc(unused, func(c *resolve.Class) bool { return j.same(c, live) }); i >= 0 {
-			name, unused = unused[i].Name(), slices.Delete(unused, i, i+1)
+			name = unused[i].Name()
+			copy(unused[1:], unused[:i]) // it is mostly the first
+			unused = unused[1:]
 		} else if name == "" {
 			name = strings.TrimPrefix(live.Module+"."+live.Name, ".")
 		}

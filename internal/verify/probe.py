@@ -123,12 +123,22 @@ def describe_class(cls: object) -> dict[str, str]:
     return description
 
 
-def describe_run(run: Run) -> dict[str, object]:
-    made = run.refusal is None and is_class(run.result)
+def describe_runs(runs: list[Run]) -> dict[str, object]:
+    """Describe each class once, since deep hierarchies have far more ancestors than classes."""
+    mros = [slot(run.result, "__mro__") if run.refusal is None and is_class(run.result) else () for run in runs]
+    classes = {id(cls): cls for mro in mros for cls in mro}
+    index = {key: i for i, key in enumerate(classes)}
+    return {
+        "classes": [describe_class(cls) for cls in classes.values()],
+        "runs": [describe_run(run, [index[id(cls)] for cls in mros[i]]) for i, run in enumerate(runs)],
+    }
+
+
+def describe_run(run: Run, mro: list[int]) -> dict[str, object]:
     return {
         "file": run.code.co_filename,
         "line": run.code.co_firstlineno,
-        "mro": [describe_class(cls) for cls in slot(run.result, "__mro__")] if made else [],
+        "ancestors": mro,
         "refusal": run.refusal,
     }
 
@@ -177,7 +187,7 @@ def serve() -> None:
             break
         runs = unreported[:]
         del unreported[: len(runs)]  # a thread may still be adding to it
-        send({**reply, "runs": [describe_run(run) for run in runs]})
+        send({**reply, **describe_runs(runs)})
     exit_now(0)  # without waiting for the threads that modules left
 
 

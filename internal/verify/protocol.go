@@ -22,9 +22,10 @@ type importRequest struct {
 type reply struct {
 	Version, Platform string
 
-	Origin string // the imported module's __file__
-	Error  *exception
-	Runs   []run // the class statements that have run since the last reply, in any file
+	Origin  string // the imported module's __file__
+	Error   *exception
+	Runs    []run        // the class statements that have run since the last reply, in any file
+	Classes []*liveClass // of their MROs
 }
 
 type exception struct {
@@ -35,10 +36,11 @@ type exception struct {
 
 // run is one execution of a class statement. With neither MRO nor Refusal, it made something that is no class.
 type run struct {
-	File    string
-	Line    int // of the first decorator, if there is one
-	MRO     []liveClass
-	Refusal *string // the text of the TypeError
+	File      string
+	Line      int          // of the first decorator, if there is one
+	Ancestors []int        // its MRO, as indexes of the reply's Classes
+	MRO       []*liveClass `json:"-"`
+	Refusal   *string      // the text of the TypeError
 }
 
 // liveClass is a class in the interpreter.

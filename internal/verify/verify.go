@@ -53,7 +53,7 @@ func Run(ctx context.Context, p *project.Project, sources []*resolve.Module, opt
 
 	slices.SortFunc(modules, func(a, b *module) int { return cmp.Compare(a.path, b.path) })
 	report := &Report{Modules: len(modules)}
-	judge := judge{project: p, moduleNames: map[string]string{}}
+	judge := judge{project: p, names: map[*liveClass]string{}}
 	for _, m := range modules {
 		if m.failure != nil {
 			report.Failures = append(report.Failures, *m.failure)

@@ -46,7 +46,7 @@ Other = Aliased
 faulty = [Made.make(), Other()]
 for kind in (Looped,):
     faulty.append(kind())
-for kind, mixin in [(Paired, Unfinished)]:
+for kind, _mixin in [(Paired, Unfinished)]:
     faulty.append(kind())
 
 assert Unfinished.describe() == "Unfinished" and Finished.make().save() == "row"

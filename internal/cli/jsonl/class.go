@@ -2,6 +2,7 @@ package jsonl
 
 import (
 	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 )
@@ -41,4 +42,14 @@ func (p *Printer) Class(class *resolve.Class, around *catalog.Catalog) {
 		row.Subclasses = explain.FullNames(around.Descendants(class))
 	}
 	p.print(row)
+}
+
+// Diagram prints each class of a diagram with its bases, before them.
+func (p *Printer) Diagram(d *diagram.Diagram) {
+	for _, box := range d.Boxes {
+		p.print(struct {
+			classRow
+			Bases []string `json:"bases"`
+		}{p.classRow(box.Class), explain.FullNames(box.Class.Bases)})
+	}
 }

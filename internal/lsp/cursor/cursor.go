@@ -33,8 +33,8 @@ func At(a *resolve.Analysis, index *members.Index, module *resolve.Module, pos s
 	return nil
 }
 
-// Stated returns the class that a statement itself makes, which a decorator may have put a subclass in place of.
-func Stated(d *resolve.Definition) *resolve.Class {
+// stated returns the class that a statement itself makes, which a decorator may have put a subclass in place of.
+func stated(d *resolve.Definition) *resolve.Class {
 	for _, class := range d.Class.MRO() {
 		if class.Node == d.Node {
 			return class
@@ -72,7 +72,7 @@ func newSpot(a *resolve.Analysis, index *members.Index, module *resolve.Module, 
 		} else if def, ok := n.(*syntax.ClassDef); ok && s.inBody(def) {
 			s.class, s.method = nil, nil
 			if d := s.definition(def); d != nil {
-				s.class = Stated(d)
+				s.class = stated(d)
 			}
 		}
 	}
@@ -252,7 +252,7 @@ func (s *spot) base(e syntax.Expr) *resolve.Class {
 		if !ok || !def.Parens.Contains(s.pos) || s.definition(def) == nil {
 			continue
 		}
-		class := Stated(s.definition(def))
+		class := stated(s.definition(def))
 		for i, base := range class.Bases {
 			if arg := class.BaseArg(i); arg != nil && arg.Stars == 0 && syntax.Force(arg.Value) == e {
 				return base
