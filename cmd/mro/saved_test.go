@@ -101,6 +101,13 @@ func TestFilesThatCPythonRefuses(t *testing.T) {
 	}
 }
 
+func TestSettingsInUTF16AreNotPassedOver(t *testing.T) {
+	settings, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[tool.mro]\r\n")
+	f := newFolder(t, map[string]string{"pyproject.toml": settings})
+	f.must(err)
+	f.expect("list", 2, "pyproject.toml is saved as UTF-16")
+}
+
 func TestSketchesAsPeopleTypeThem(t *testing.T) {
 	f := newFolder(t, nil)
 	for _, sketch := range []string{" A ( B , C )  B(D) ", "A(B,C)\r\nB(D)\n", "A(B,C);B(D);", "Ａ（Ｂ，Ｃ）；\u3000B（D）"} {

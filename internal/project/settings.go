@@ -110,6 +110,9 @@ func (p *Project) readSettings() error {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && dir == p.Root {
 			return pathError(p.Display(path), err)
 		}
+		if bytes.Contains(source, []byte("m\x00r\x00o")) {
+			return fmt.Errorf("%s is saved as UTF-16, and TOML must be UTF-8", p.Display(path))
+		}
 		if !bytes.Contains(source, []byte("mro")) {
 			continue
 		}
