@@ -1,7 +1,7 @@
 package check
 
 import (
-	"slices"
+	"maps"
 	"strings"
 
 	"github.com/mro/mro/internal/syntax"
@@ -9,18 +9,17 @@ import (
 
 // nameSet is a set of names that is quick to rule a word out.
 type nameSet struct {
-	all  []string  // sorted
+	all  map[string]bool
 	ends [256]bits // by a name's last byte, the bytes that may stand before it
 }
 
 type bits [4]uint64
 
 func (s *nameSet) add(name string) {
-	i, found := slices.BinarySearch(s.all, name)
-	if found {
-		return
+	if s.all == nil {
+		s.all = map[string]bool{}
 	}
-	s.all = slices.Insert(slices.Clip(s.all), i, name)
+	s.all[name] = true
 	end := &s.ends[name[len(name)-1]]
 	if len(name) == 1 {
 		*end = bits{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
@@ -30,16 +29,11 @@ func (s *nameSet) add(name string) {
 	}
 }
 
-func (s *nameSet) has(name string) bool {
-	_, found := slices.BinarySearch(s.all, name)
-	return found
-}
-
 // withAliasesIn returns the set with the other names that a file imports its members under, or assigns them to.
 func (s *nameSet) withAliasesIn(file *syntax.File) *nameSet {
 	alias := func(name, as string) {
-		if as != "" && s.has(name) {
-			s = new(*s)
+		if as != "" && s.all[name] {
+			s = &nameSet{maps.Clone(s.all), s.ends}
 			s.add(as)
 		}
 	}
@@ -88,7 +82,7 @@ func (s *nameSet) endsText(text string) bool {
 		return false
 	}
 	n = nameStart(text)
-	return s.has(text[n:]) && !strings.HasSuffix(text[:n], "class ")
+	return s.all[text[n:]] && !strings.HasSuffix(text[:n], "class ")
 }
 
 func isNameByte(b byte) bool {

@@ -87,7 +87,9 @@ func (o *outline) readMethod(file *syntax.File, class *syntax.ClassDef, def *syn
 	name, mentionsSuper := syntax.Mangle(class.Name.Name, def.Name.Name), def.Mentions&syntax.MentionsSuper != 0
 	o.add(name, def, mentionsSuper, strings.Contains(file.Text[def.Start:def.Keyword], "abstract"))
 	if strings.Contains(file.Text[def.Start:def.Keyword], "class") {
-		o.factories = append(o.factories, name)
+		if params := def.Signature().Params; len(params) > 0 && strings.Contains(file.Source(def.BodySpan), params[0].Name.Name+"(") {
+			o.factories = append(o.factories, name)
+		}
 	}
 	if !mentionsSuper && (len(class.Args) == 0 || !callsTwice(file.Source(def.BodySpan), def.Name.Name)) {
 		return
