@@ -19,7 +19,7 @@ func (a *app) listCommand() *cobra.Command {
 
 PATH is the current folder by default; - is standard input. The walk obeys .gitignore, and skips hidden
 folders and virtual environments. Statements that the target Python never reaches are left out.
-The exit code is 0 whatever the rows say.`,
+The exit code is 0 whatever the rows say, and 2 if no file could be read.`,
 		Example: `  mro list
   mro list src/ tests/ --locals
   mro list --format jsonl | jq 'select(.status != "exact")'`,
