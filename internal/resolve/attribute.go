@@ -229,7 +229,9 @@ func (at point) typeOf(v value) *Class {
 			return a.builtin(v.kind)
 		}
 	case *mapping:
-		return a.builtin("dict")
+		if v.view == nil {
+			return cmp.Or(v.class, a.builtin("dict"))
+		}
 	case *function:
 		return a.libraryClass("types", "FunctionType")
 	case *Module:

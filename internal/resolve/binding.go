@@ -41,7 +41,7 @@ func (at point) bind(site *scope.Site, v *scope.Variable) value {
 		s := site.Stmt.(*syntax.AugAssign)
 		return at.augmented(s, at.to(s.Start).eval(s.Target))
 	case scope.Named:
-		return at.eval(site.Node.(*syntax.Named).Value)
+		return at.named(site, earlier)
 	case scope.Imported:
 		return at.importAlias(site.Stmt, site.Node.(*syntax.Alias))
 	case scope.Defined:
@@ -63,10 +63,47 @@ func (at point) bind(site *scope.Site, v *scope.Variable) value {
 		return orElse(at.boundByString(site, v.Name), earlier)
 	case scope.Unparsed:
 		return orElse(at.boundByBadStatement(site.Stmt.(*syntax.BadStmt), v.Name), earlier)
-	case scope.Mutated, scope.Passed, scope.Aliased:
+	case scope.Mutated, scope.Passed, scope.Aliased, scope.Nested:
 		return replace(earlier(), func(container value) value { return at.changed(container, site) })
 	}
 	return at.unknown(site.Node)
+}
+
+// named gives a variable's value after an assignment expression, which the expression around it may pass over.
+func (at point) named(site *scope.Site, earlier func() value) value {
+	named, skipped, repeated := site.Node.(*syntax.Named), verdict{}, false
+	unless := func(test syntax.Expr, holds bool) {
+		if v := at.decide(test); !skipped.is(true) && !v.is(!holds) {
+			skipped = verdict{v.holds == holds, v.doubt}
+		}
+	}
+	syntax.Inspect(site.Stmt, func(n syntax.Node) bool {
+		if !n.Range().Contains(named.Start) {
+			return false
+		}
+		switch n := n.(type) {
+		case *syntax.Comprehension:
+			repeated = true
+		case *syntax.BoolOp:
+			for i := 0; n.Values[i].Range().End <= named.Start; i++ {
+				unless(n.Values[i], n.Op == syntax.Or)
+			}
+		case *syntax.IfExp:
+			if !n.Test.Range().Contains(named.Start) {
+				unless(n.Test, n.Else.Range().Contains(named.Start))
+			}
+		}
+		return !repeated
+	})
+	switch {
+	case skipped.is(true):
+		return earlier()
+	case repeated:
+		return at.unknown(named)
+	case skipped.doubt != nil:
+		return join(skipped.doubt, at.eval(named.Value), whenBound(earlier()))
+	}
+	return at.eval(named.Value)
 }
 
 // assigned evaluates the right side of an assignment, once for all of its targets.
@@ -156,7 +193,7 @@ func (at point) boundByString(site *scope.Site, name string) value {
 	e, file := site.Node.(*syntax.Call), at.frame.module.File
 	c, callee := at.arguments(e, e.Args), file.Source(e.Func)
 	switch {
-	case callee == "setattr" && len(e.Args) > 1:
+	case scope.SetsAttribute(callee) && len(e.Args) > 1:
 		return keyed(e.Args[1].Value, func() value { return c.arg(2) })
 	case callee == "delattr" && site.Kind == scope.SetAttr:
 		return keyed(e.Args[1].Value, func() value { return deleted{} })
@@ -194,15 +231,4 @@ func canSpell(e syntax.Expr, name string) bool {
 		return e.Op != syntax.Add || canSpell(e.Left, name) && canSpell(e.Right, name)
 	}
 	return true
-}
-
-func (at point) boundByBadStatement(stmt *syntax.BadStmt, name string) value {
-	text := at.frame.module.File.Source(stmt)
-	for token := range syntax.Tokens(text) {
-		if word := text[token.Start:token.End]; word == name || word == "*" && strings.Contains(text, "import") {
-			doubt := &Doubt{Kind: Unreadable, What: stmt.Err.Message, Place: at.place(stmt), Remedy: "mend the syntax error"}
-			return join(doubt, unbound{}, &unknown{doubt: doubt})
-		}
-	}
-	return unbound{}
 }

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -27,6 +26,8 @@ func builtinModel(name string) model {
 		return func(c *call) value { return c.quantify(name == "any").value() }
 	case "sorted":
 		return func(c *call) value { return c.sort(c.unordered(c.arg(0))) }
+	case "sum":
+		return (*call).sum
 	case "iter":
 		return func(c *call) value { return c.at.iterate(c.arg(0), c.node) }
 	case "next":
@@ -65,7 +66,13 @@ func constructorModel(name string) model {
 		return (*call).typeCall
 	case "builtins.tuple", "builtins.list", "builtins.set", "builtins.frozenset":
 		return func(c *call) value { return c.collect(name[len("builtins."):]) }
-	case "builtins.dict", "collections.OrderedDict":
+	case "collections.OrderedDict":
+		return func(c *call) value {
+			m := c.dictArguments()
+			m.class = c.at.analysis().libraryClass("collections", "OrderedDict")
+			return m
+		}
+	case "builtins.dict":
 		return func(c *call) value { return c.dictArguments() }
 	case "builtins.str":
 		return func(c *call) value {
@@ -152,6 +159,14 @@ func (c *call) sort(s *sequence) value {
 	return &sequence{"list", s.items, cmp.Or(s.doubt, c.at.computed(c.node))}
 }
 
+func (c *call) sum() value {
+	items, total := c.at.iterate(c.arg(0), c.node), orElse(c.param(1, "start"), func() value { return int64(0) })
+	for _, item := range items.items {
+		total = c.at.binary(syntax.Add, total, force(item), c.node)
+	}
+	return perhaps(total, items.doubt)
+}
+
 func (c *call) quantify(some bool) verdict {
 	items := c.unordered(c.arg(0))
 	found := anyOf(items.items, func(item value) verdict {
@@ -181,19 +196,10 @@ func (c *call) integer() value {
 	return nil
 }
 
-// next is known only for an iterator that nothing else uses, and so can't have moved on.
+// next is unknown for an iterator that an object holds, as that may have moved on unseen.
 func (c *call) next() value {
 	e, ok := c.node.(*syntax.Call)
-	if !ok || len(e.Args) == 0 {
-		return nil
-	}
-	f := c.at.frame
-	if name, ok := e.Args[0].Value.(*syntax.Name); ok {
-		scope := syntax.Span{Start: f.index.Top.Start, End: f.index.Top.End}
-		if f.pass != nil || !f.index.Binds(name.ID) || strings.Count(f.module.File.Source(scope), name.ID) > 2 {
-			return nil
-		}
-	} else if !is[*syntax.Comprehension](e.Args[0].Value) && !is[*syntax.Call](e.Args[0].Value) {
+	if !ok || len(e.Args) == 0 || is[*syntax.Attribute](e.Args[0].Value) || is[*syntax.Subscript](e.Args[0].Value) {
 		return nil
 	}
 	items := c.at.iterate(c.arg(0), c.node)
@@ -228,7 +234,7 @@ func (c *call) vars() value {
 func (c *call) named() value {
 	return each(c.arg(1), func(name value) value {
 		if name, ok := name.(string); ok && name != "" {
-			return c.at.findAttribute(c.arg(0), name, c.node)
+			return c.at.unlessTampered(c.at.findAttribute(c.arg(0), name, c.node), c.arg(0), name)
 		}
 		return c.unknown()
 	})
@@ -355,6 +361,7 @@ func (c *call) iterator(name string) value {
 		if !ok || !known || to-from > MaxPasses || to < from {
 			return nil
 		}
+		result.kind = "range"
 		for n := from; n < to; n++ {
 			result.items = append(result.items, n)
 		}

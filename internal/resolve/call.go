@@ -59,6 +59,14 @@ func (at point) arguments(node syntax.Node, args []syntax.Arg) *call {
 	return c
 }
 
+// callIn returns the call that is the whole of a statement; nil for any other statement.
+func callIn(stmt syntax.Stmt) (e *syntax.Call) {
+	if s, ok := stmt.(*syntax.ExprStmt); ok {
+		e, _ = syntax.Force(s.Value).(*syntax.Call)
+	}
+	return e
+}
+
 // guessed is perhaps for a value that may not have been needed yet.
 func (at point) guessed(v value, doubt *Doubt) value {
 	if doubt == nil {
@@ -231,9 +239,9 @@ func (c *call) frameOf(fn *function) value {
 			v = keywords[named].value
 			keywords = slices.Delete(keywords, named, named+1)
 		case p.Default != nil && p.Kind == syntax.KeywordOnly:
-			v = c.at.guessed(fn.defaultValue(p.Default), c.moreKeywords)
+			v = c.at.guessed(fn.defaultValue(p), c.moreKeywords)
 		case p.Default != nil:
-			v = c.at.guessed(fn.defaultValue(p.Default), c.open())
+			v = c.at.guessed(fn.defaultValue(p), c.open())
 		case c.open() != nil:
 			v = &unknown{doubt: c.open()}
 		default:
@@ -251,12 +259,19 @@ func (c *call) misfit() value {
 	return c.at.raises("TypeError", c.node, "the arguments of "+c.at.quote(c.node)+" don't fit the function that gets them")
 }
 
-func (fn *function) defaultValue(e syntax.Expr) value {
+func (fn *function) defaultValue(p syntax.Param) value {
+	e := p.Default
 	if fn.defaults[e] == nil {
 		if fn.defaults == nil {
 			fn.defaults = map[syntax.Expr]value{}
 		}
-		fn.defaults[e] = fn.at.later(e)
+		fn.defaults[e] = fn.at.lazily(func() value {
+			v := settle(fn.at.eval(e))
+			if mutable(v) && fn.def != nil && slices.ContainsFunc(fn.body().index.Tracked(p.Name.Name).Sites, changesInPlace) {
+				return doubted(v, fn.at.changedBy(fn.def, "the default of "+p.Name.Name)) // all calls share it
+			}
+			return v
+		})
 	}
 	return fn.defaults[e]
 }

@@ -42,9 +42,10 @@ type Class struct {
 	shape     *layout
 	protocols []keyword // the answers of ownProtocol
 
-	slotsInBody bool  // its metaclass has no interest in __slots__
-	addedSlots  value // by dataclass(slots=True)
-	writes      map[string][]scope.AttributeWrite
+	slotsInBody  bool  // its metaclass has no interest in __slots__
+	addedSlots   value // by dataclass(slots=True)
+	givenMembers bool  // it is an enumeration that a call made, with at least one name
+	writes       map[string][]scope.AttributeWrite
 }
 
 // Status is what an answer promises.

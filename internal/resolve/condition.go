@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 
-	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -209,9 +208,9 @@ func (at point) equal(a, b value, node syntax.Node) verdict {
 			return verdict{doubt: exhausted.doubt}
 		case isSequence && bothSequences:
 			return at.equalItems(x, y, node)
-		case a == b:
+		case hashed(a) == hashed(b):
 			return verdict{holds: true}
-		case comparesPlainly(a) && comparesPlainly(b) && !(is[bool](a) && is[int64](b)) && !(is[int64](a) && is[bool](b)):
+		case comparesPlainly(a) && comparesPlainly(b):
 			return verdict{}
 		}
 		return verdict{doubt: at.computed(node)}
@@ -269,37 +268,4 @@ func boundness(v value) verdict {
 		return verdict{!is[unbound](c.options[0]), c.doubt}
 	}
 	return verdict{holds: true}
-}
-
-func (at point) cases(match *syntax.Match, arms []*scope.Arm) *branches {
-	subject, taken := settle(at.eval(match.Subject)), new(branches)
-	for i, each := range match.Cases {
-		fits := at.matches(subject, each.Pattern)
-		if fits.is(false) {
-			continue
-		}
-		taken.arms = append(taken.arms, arms[i])
-		if fits.doubt == nil && each.Guard == nil {
-			return taken
-		}
-		taken.doubt = at.doubt(Branch, match.Subject, "which case fits "+at.quote(match.Subject)+" is only known at run time")
-	}
-	taken.arms = append(taken.arms, arms[len(arms)-1])
-	return taken
-}
-
-func (at point) matches(subject value, pattern syntax.Expr) verdict {
-	switch p := pattern.(type) {
-	case *syntax.Name:
-		return verdict{holds: true}
-	case *syntax.Named:
-		return at.matches(subject, p.Value)
-	case *syntax.String, *syntax.Constant, *syntax.Attribute:
-		return at.equal(subject, at.eval(p), p)
-	case *syntax.Binary:
-		if p.Op == syntax.BitOr {
-			return anyOf([]syntax.Expr{p.Left, p.Right}, func(e syntax.Expr) verdict { return at.matches(subject, e) })
-		}
-	}
-	return verdict{doubt: at.computed(pattern)}
 }

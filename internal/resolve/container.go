@@ -50,6 +50,22 @@ func (at point) distinct(s *sequence, node syntax.Node) *sequence {
 	return &sequence{s.kind, seen.keys, cmp.Or(s.doubt, seen.doubt)}
 }
 
+// hashed gives one value for keys that are equal in Python and not in Go: True is 1.
+func hashed(key value) value {
+	switch flag, isBool := key.(bool); {
+	case flag:
+		return int64(1)
+	case isBool:
+		return int64(0)
+	}
+	return key
+}
+
+func (m *mapping) index(key value) int {
+	key = hashed(key)
+	return slices.IndexFunc(m.keys, func(other value) bool { return hashed(other) == key })
+}
+
 // dictBuilder collects the items of a new mapping.
 type dictBuilder struct {
 	mapping
@@ -64,14 +80,14 @@ func (b *dictBuilder) set(at point, key, v value, node syntax.Node) {
 }
 
 func (b *dictBuilder) put(key, v value) {
-	if i, ok := b.places[key]; ok {
+	if i, ok := b.places[hashed(key)]; ok {
 		b.values[i] = v
 		return
 	}
 	if b.places == nil {
 		b.places = map[value]int{}
 	}
-	b.places[key] = len(b.keys)
+	b.places[hashed(key)] = len(b.keys)
 	b.keys, b.values = append(b.keys, key), append(b.values, v)
 }
 
@@ -86,6 +102,7 @@ func (m *mapping) updated(more *mapping) *mapping {
 	var b dictBuilder
 	b.update(m)
 	b.update(more)
+	b.class = m.class
 	return &b.mapping
 }
 
@@ -97,7 +114,7 @@ func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
 		return &changed
 	}
 	changed.keys, changed.values = slices.Clone(m.keys), slices.Clone(m.values)
-	switch i := slices.Index(m.keys, key); {
+	switch i := m.index(key); {
 	case i < 0 && v != nil:
 		changed.keys, changed.values = append(changed.keys, key), append(changed.values, v)
 	case v != nil:
@@ -110,7 +127,7 @@ func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
 
 // guess returns the value under a key as far as the items tell, or unbound.
 func (m *mapping) guess(key value) value {
-	if i := slices.Index(m.keys, key); i >= 0 {
+	if i := m.index(key); i >= 0 {
 		return force(m.values[i])
 	}
 	return unbound{}
@@ -189,15 +206,15 @@ func (c *call) dictMethod(m *mapping, name string) value {
 			return orElse(c.arg(1), func() value { return none{} })
 		})
 	case "keys":
-		return &sequence{"list", m.keys, m.doubt}
+		return &sequence{"dict_keys", m.keys, m.doubt}
 	case "values":
-		return &sequence{"list", m.values, m.doubt}
+		return &sequence{"dict_values", m.values, m.doubt}
 	case "items":
 		items := make([]value, len(m.keys))
 		for i, key := range m.keys {
 			items[i] = tuple(key, m.values[i])
 		}
-		return &sequence{"list", items, m.doubt}
+		return &sequence{"dict_items", items, m.doubt}
 	case "copy":
 		return c.at.mappingOf(m, c.node)
 	}

@@ -280,7 +280,7 @@ func (b *blueprint) initSubclass(c *Class, keywords *call) *Failure {
 					return failure
 				}
 			}
-		case ancestor.inLibrary():
+		case ancestor.inLibrary() && ancestor.lexical:
 			return nil
 		default:
 			f := hook.handOver(c, entry)
@@ -293,9 +293,8 @@ func (b *blueprint) initSubclass(c *Class, keywords *call) *Failure {
 			if f.function.def.Mentions&syntax.MentionsSuper == 0 {
 				return nil
 			}
-			hook = &call{at: b.at, node: b.node, args: hook.args, moreKeywords: hook.moreKeywords}
-			if len(keywords.keywords) > 0 || f.passesKeywords() {
-				hook.moreKeywords = circular.doubt
+			if len(hook.keywords) > 0 || f.passesKeywords() {
+				hook = hook.passedOnBy(f)
 			}
 		}
 	}
@@ -307,6 +306,20 @@ func (f *frame) passesKeywords() bool {
 	_, after, _ := strings.Cut(f.module.File.Source(f.function.def.BodySpan), ".__init_subclass__(")
 	after = strings.TrimSpace(after)
 	return !strings.HasPrefix(after, ")") && f.index.Top.Body != nil && (len(f.index.Top.Body) > 1 || !strings.HasPrefix(after, "**"))
+}
+
+// passedOnBy returns the call that a hook makes of the next, given this one of itself.
+func (c *call) passedOnBy(hook *frame) *call {
+	next := &call{at: c.at, node: c.node, args: c.args, moreKeywords: c.at.computed(c.node)}
+	for _, stmt := range hook.index.Top.Body {
+		if e := callIn(stmt); e != nil && stmt.Range().End <= firstJump(hook.index.Top) && hook.module.File.Source(e.Func) == "super().__init_subclass__" {
+			given := speculate(c.at.analysis(), func() *call { return hook.end().arguments(e, e.Args) })
+			if given.open() == nil && len(given.args) == 0 {
+				next.keywords, next.moreKeywords = given.keywords, nil
+			}
+		}
+	}
+	return next
 }
 
 func (c *call) unwantedKeywords(class *Class) *Failure {
@@ -334,7 +347,7 @@ func (c *call) handOver(class *Class, method value) *frame {
 		method = d.wrapped
 	}
 	fn, ok := method.(*function)
-	if is[*builtin](method) || is[unbound](method) || ok && fn.at.frame.module.inLibrary {
+	if is[*builtin](method) || is[unbound](method) || ok && fn.at.frame.module.inLibrary && fn.at.frame.lasting {
 		return nil
 	}
 	class.hooks = append(class.hooks, method)
@@ -345,6 +358,9 @@ func (c *call) handOver(class *Class, method value) *frame {
 	f, ok := entered.(*frame)
 	if !ok {
 		class.addDoubt(doubtOf(entered))
+		return nil
+	}
+	if len(f.locals) == 0 {
 		return nil
 	}
 	f.entry(f.locals[0].name)

@@ -75,7 +75,11 @@ func annotatedNames(body *frame) (names []string) {
 func (c *call) makeDataclass() value {
 	s := c.statementOf(c.param(0, "cls_name"), c.keyword("bases"))
 	s.namespace = &mapping{doubt: c.at.computed(c.node)}
-	return s.build(c.at.callWith(c.node))
+	made := s.build(c.at.callWith(c.node))
+	if class, ok := made.(*Class); ok && c.at.analysis().young(class) && !c.option("slots", false).is(false) {
+		class.shape, class.addedSlots = nil, c.unknown()
+	}
+	return made
 }
 
 func (c *call) totalOrdering() value {

@@ -86,8 +86,11 @@ func (at point) quote(node syntax.Node) string {
 	}
 	text := place.File.Source(place.Span)
 	end := min(len(text), limit)
-	if lineEnd := strings.IndexAny(text[:end], "\r\n"); lineEnd >= 0 {
+	if lineEnd := strings.IndexAny(text[:end], "\r\n"); lineEnd >= 0 && !strings.ContainsAny(text[max(0, lineEnd-1):lineEnd], "([{,") {
 		end = lineEnd
+	} else if lineEnd >= 0 { // what matters is on the next lines
+		text = strings.NewReplacer("( ", "(", "[ ", "[", " )", ")", " ]", "]").Replace(strings.Join(strings.Fields(text[:min(len(text), 8*limit)]), " "))
+		end = min(len(text), limit)
 	}
 	if end < len(text) {
 		return "`" + strings.ToValidUTF8(text[:end], "") + "...`"

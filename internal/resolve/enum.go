@@ -82,6 +82,9 @@ func dataTypes(bases []*Class) (types []*Class) {
 
 // hasMembers reports whether a class is an enumeration that is sure to have a member.
 func (c *Class) hasMembers() bool {
+	if c.givenMembers {
+		return true
+	}
 	if c.body == nil || !c.inherits("enum.Enum") || c.body.index.Binds("_ignore_") {
 		return false
 	}
@@ -96,7 +99,11 @@ func (c *Class) hasMembers() bool {
 		case string, bool, none, *sequence:
 			return !isFlag
 		case *instance:
-			return v.class.is("enum.auto") || v.call == nil
+			return v.class.is("enum.auto") || v.call == nil || !isFlag && !v.class.overrides("__get__") && !v.class.is("enum.nonmember")
+		case *Class:
+			return !isFlag && v.statement != nil && v.statement.at.frame != c.body || v.Recorded != nil
+		case *mapping:
+			return !isFlag
 		}
 		return false
 	})
@@ -112,5 +119,9 @@ func (c *call) enumCall() value {
 	if mixin := c.keyword("type"); !is[unbound](mixin) && !is[none](mixin) {
 		bases = tuple(mixin, class)
 	}
-	return c.at.callWith(c.node, c.param(1, "value"), bases, &mapping{doubt: c.at.computed(c.node)}).on(class.Metaclass)
+	result := c.at.callWith(c.node, c.param(1, "value"), bases, &mapping{doubt: c.at.computed(c.node)}).on(class.Metaclass)
+	if made, ok := result.(*Class); ok && c.at.analysis().young(made) {
+		made.givenMembers = c.at.truth(c.param(2, "names"), c.node).is(true)
+	}
+	return result
 }

@@ -130,7 +130,7 @@ func (at point) formatted(e *syntax.FString) value {
 // dotted evaluates owner.name, minding what the scopes around it assign to that very spelling.
 func (at point) dotted(e *syntax.Attribute) value {
 	owner, name := settle(at.eval(e.Value)), at.frame.index.Mangle(e.Attr.Name)
-	v := orElse(at.storedHere(e, owner, name), func() value { return at.attribute(owner, name, e) })
+	v := orElse(at.storedHere(e, owner, name), func() value { return at.unlessTampered(at.attribute(owner, name, e), owner, name) })
 	if some(v, is[deleted]) {
 		return at.unknown(e)
 	}

@@ -64,6 +64,15 @@ func (f *frame) end() point { return point{f, f.index.Top, f.index.Top.End} }
 
 func (f *frame) head(c *scope.Compound) point { return point{f, c.Parent, c.Head()} }
 
+// pointAt returns the point at a position of the frame's source, in no particular pass of any loop.
+func (f *frame) pointAt(pos syntax.Pos) point {
+	at := point{f, f.index.Top, pos}
+	for inner := at.arm; inner != nil; inner = inner.Branch(pos) {
+		at.arm = inner
+	}
+	return at
+}
+
 // enter makes the frame of a scope that is written at outer and entered from this point.
 func (at point) enter(kind frameKind, outer point, index *scope.Index) *frame {
 	f := &frame{kind: kind, module: outer.frame.module, index: index, outer: outer, caller: at}
@@ -135,6 +144,9 @@ func (at point) lookup(f *frame, name string, seesClass bool) value {
 		return f.module.orUnspelled(orElse(v, func() value { return f.module.implicit(name, at) }), name, at)
 	case classFrame:
 		if seesClass {
+			if f.outer.frame.kind == functionFrame && f.index.Binds(name) { // what a class binds skips the functions around it
+				further = func() value { return at.lookup(f.module.top(), name, false) }
+			}
 			return orElse(orElse(at.read(f, name), func() value { return f.statement.preset(name) }), further)
 		}
 		if name == "__class__" && f.statement.class != nil {
@@ -170,10 +182,29 @@ func (at point) read(f *frame, name string) value {
 			v = doubted(v, f.end().changedBy(tracked.Shared, name))
 		}
 	}
+	if s, ok := v.(*sequence); ok && s.kind == "" && s.doubt == nil {
+		v = &sequence{items: s.items, doubt: at.consumed(f, variable, name)}
+	}
+	if variable != nil && len(f.module.File.Errors) > 0 {
+		v = perhaps(v, f.disputed(name))
+	}
 	if variable != nil && variable.Shared != nil {
 		v = perhaps(v, f.end().changedBy(variable.Shared, name))
 	}
 	return v
+}
+
+// consumed returns a doubt if code may have taken items from the iterator in a variable before this point.
+func (at point) consumed(f *frame, variable *scope.Variable, name string) *Doubt {
+	then, running := at.moment(f)
+	since := syntax.Span{Start: f.index.Top.Start, End: then.pos}
+	if variable != nil && variable.Last(then.pos) != nil {
+		since.Start = variable.Last(then.pos).Pos
+	}
+	if running && at.frame.calls == f.calls && then.frame.pass == nil && !f.index.UsedIn(name, since) {
+		return nil
+	}
+	return at.doubt(Computed, nil, "the iterator "+name+" may have been used before")
 }
 
 func (at point) changedBy(node syntax.Node, name string) *Doubt {

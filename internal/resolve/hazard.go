@@ -154,7 +154,13 @@ func (s hazardSearch) inStatement(at point, stmt syntax.Stmt) []hazard {
 	case *syntax.AnnAssign:
 		return s.inExpr(at, stmt.Value)
 	case *syntax.AugAssign:
-		return s.inExpr(at, stmt.Value)
+		hazards := s.inExpr(at, stmt.Value)
+		if !s.importsOnly && !certain(hazards) {
+			hazards = append(hazards, at.hazardsOf(at.augmented(stmt, at.eval(stmt.Target)), stmt.Value)...)
+		}
+		return hazards
+	case *syntax.Delete: // it raises what reading the target would
+		return s.inExpr(at, &syntax.Tuple{Span: stmt.Span, Items: stmt.Targets})
 	case *syntax.ExprStmt:
 		return s.inExpr(at, stmt.Value)
 	case *syntax.Return:
@@ -172,8 +178,13 @@ func (s hazardSearch) inStatement(at point, stmt syntax.Stmt) []hazard {
 }
 
 func (s hazardSearch) inClass(at point, def *syntax.ClassDef) (hazards []hazard) {
-	if s.importsOnly {
-		return nil
+	if scope.Has(def.Body, func(stmt syntax.Stmt) bool { return is[*syntax.Import](stmt) || is[*syntax.ImportFrom](stmt) }) {
+		if made := at.classStatement(def); made != nil {
+			hazards = movedTo(at, s.inArm(made.body, made.body.index.Top))
+		}
+	}
+	if s.importsOnly || certain(hazards) {
+		return hazards
 	}
 	for _, arg := range def.Args {
 		if hazards = append(hazards, s.inExpr(at, arg.Value)...); certain(hazards) {
@@ -219,7 +230,7 @@ func (s hazardSearch) inExpr(at point, e syntax.Expr) (hazards []hazard) {
 	switch e := e.(type) {
 	case *syntax.Call:
 		return append(hazards, s.inCall(at, e)...)
-	case *syntax.Name, *syntax.Attribute, *syntax.Subscript, *syntax.Binary, *syntax.Compare:
+	case *syntax.Name, *syntax.Attribute, *syntax.Subscript, *syntax.Unary, *syntax.Binary, *syntax.Compare:
 		if !s.importsOnly {
 			return append(hazards, at.hazardsOf(at.eval(e), e)...)
 		}

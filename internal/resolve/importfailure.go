@@ -66,7 +66,7 @@ func (s hazardSearch) ofModule(at point, imported value, node syntax.Node) []haz
 			return nil
 		}
 	}
-	if m.Path == "" || m.stub || m.inLibrary && a.onRecordedPlatform() && a.version.Module(m.Name) != nil {
+	if m.Path == "" || m.stub || m.fullyRecorded() {
 		return nil
 	}
 	var hazards []hazard
@@ -87,8 +87,8 @@ func topName(m *Module) string {
 // failure finds how the module's top level may raise, following installed imports to the given depth.
 func (m *Module) failure(depth int) []hazard {
 	a := m.analysis
-	if m.File == nil || len(m.File.Errors) > 0 {
-		return []hazard{{sparesImports: true, doubt: &Doubt{Kind: Unreadable, What: "the module " + m.Name + " can't be read", Remedy: "mend that file"}}}
+	if doubt := m.unreadable(); doubt != nil {
+		return []hazard{{sparesImports: true, doubt: doubt}}
 	}
 	hazards, _ := a.once(&m.failures[depth], func() value {
 		return a.asTask(func() value {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/mro/mro/internal/scope"
@@ -40,6 +41,35 @@ func (at point) registeredByImporter(name string) value {
 		}
 	}
 	return v
+}
+
+// alongAddedPaths is a top-level module, given the folders that the importer has added to sys.path by this point.
+// Whether one of those hides the usual module depends on what was imported first.
+func (at point) alongAddedPaths(usual value, name string) value {
+	a, m := at.analysis(), at.frame.module
+	if m.File == nil || !m.top().index.Binds("sys") || a.version.InLibrary(name) || a.Project.Installed(m.Path) || !strings.Contains(m.File.Text, "sys.path") {
+		return usual
+	}
+	then, running := at.moment(m.top())
+	for _, site := range m.top().index.Tracked("sys.path").Sites {
+		if running && site.Pos > then.pos || m.top().reaches(site.Arm).is(false) || site.Kind == scope.Passed {
+			continue
+		}
+		there := point{m.top(), site.Arm, site.Stmt.Range().Start}
+		doubt, dir, last := there.changedBy(site.Stmt, "where "+name+" is found"), "", false
+		if call, ok := site.Node.(*syntax.Call); ok && len(call.Args) > 0 {
+			dir, _ = there.eval(call.Args[len(call.Args)-1].Value).(string)
+			last = strings.HasSuffix(m.File.Source(call.Func), ".append")
+		}
+		if !filepath.IsAbs(dir) {
+			usual = orElse(usual, func() value { return &unknown{doubt, name} })
+		} else if location, ok := a.Project.FindIn([]string{dir}, name); ok && is[unbound](usual) {
+			usual = a.moduleAt(location, name)
+		} else if ok && !last && location.Source != "" {
+			usual = join(doubt, a.moduleAt(location, name), usual)
+		}
+	}
+	return usual
 }
 
 // hooked is a module that no file holds, below packages that may make it up at run time.

@@ -28,13 +28,29 @@ func (at point) importAlias(stmt syntax.Stmt, alias *syntax.Alias) value {
 		return at.importModule(name, stmt)
 	}
 	source := at.importSource(from)
-	if v := whenBound(at.findAttribute(source, alias.Name, alias)); v != nil {
+	v := orElse(at.storedOnModule(source, alias.Name), func() value { return at.findAttribute(source, alias.Name, alias) })
+	if v = whenBound(v); mutable(v) {
+		return at.frame.module.unlessChanged(v, alias.Name)
+	} else if v != nil {
 		return v
 	}
 	if m, ok := source.(*Module); ok {
 		return &unknown{at.doubt(Computed, alias, "the module "+m.Name+" doesn't define "+alias.Name), m.Name + "." + alias.Name}
 	}
 	return at.unknown(alias)
+}
+
+// storedOnModule returns what this scope has assigned to an attribute of a module, under any name for it; it may be unbound.
+func (at point) storedOnModule(module value, name string) value {
+	f := at.frame
+	for _, owner := range f.index.Owners() {
+		if f.index.Binds(owner+"."+name) && !strings.Contains(owner, ".") && at.read(f, owner) == module {
+			if v := at.stored(patch{f, owner}, name, module); !some(v, is[deleted]) {
+				return v
+			}
+		}
+	}
+	return unbound{}
 }
 
 // importSource returns the module that a from statement reads.
@@ -84,6 +100,7 @@ func (at point) importModule(name string, node syntax.Node) value {
 	if m := at.analysis().topLevel(top, at.frame.module.location.Source); m != nil {
 		v = m
 	}
+	v = at.alongAddedPaths(v, top)
 	v = at.unlessRedirected(orElse(v, func() value { return at.registeredByImporter(top) }), top, node)
 	if is[unbound](v) {
 		return &unknown{at.missing(top, node), name}
@@ -132,9 +149,19 @@ func (at point) missing(name string, node syntax.Node) *Doubt {
 	case env.Prefix == "":
 		doubt.What, doubt.Remedy = name+" can't be found, as there is no Python environment", "pass --python"
 	default:
-		doubt.What, doubt.Remedy = name+" is not installed in "+env.Name, "install it, or pass --python"
+		doubt.What, doubt.Remedy = name+" is not installed in "+briefly(env.Name), "install it, or pass --python"
 	}
 	return doubt
+}
+
+// briefly cuts a long path down to its last two parts, which are enough to know an environment by.
+func briefly(path string) string {
+	const longest = 24
+	parent := filepath.Dir(path)
+	if len(path) <= longest || len(filepath.Dir(parent)) <= len("...") {
+		return path
+	}
+	return filepath.Join("...", filepath.Base(parent), filepath.Base(path))
 }
 
 // topLevel finds a module that is in no package, for the file that imports it; nil if there is none.

@@ -48,7 +48,12 @@ func (c *call) construct(class *Class) value {
 			}
 		case *Class:
 			if made.Metaclass.IsSubclassOf(class) {
-				c.withArgs(append([]value{made}, c.args...)...).handOver(made, made.Metaclass.protocol("__init__"))
+				init := c.withArgs(append([]value{made}, c.args...)...).handOver(made, made.Metaclass.protocol("__init__"))
+				if init != nil && made.Failure == nil {
+					if r := init.refusal(); r != nil {
+						made.fail(made.refusedBy(r))
+					}
+				}
 			}
 		}
 		return made
@@ -89,16 +94,14 @@ func (c *call) initializers(init value, self *instance) (patches []patch) {
 		return nil
 	}
 	f, ok := c.frameOf(fn).(*frame)
-	if !ok {
+	if !ok || len(f.locals) == 0 {
 		return nil
 	}
 	for _, stmt := range f.index.Top.Body {
-		if s, ok := stmt.(*syntax.ExprStmt); ok {
-			if e, ok := syntax.Force(s.Value).(*syntax.Call); ok {
-				if callee, ok := e.Func.(*syntax.Attribute); ok && callee.Attr.Name == "__init__" {
-					at := f.end().to(e.Start)
-					patches = append(patches, at.arguments(e, e.Args).initializers(at.eval(callee), self)...)
-				}
+		if e := callIn(stmt); e != nil {
+			if callee, ok := e.Func.(*syntax.Attribute); ok && callee.Attr.Name == "__init__" {
+				at := f.end().to(e.Start)
+				patches = append(patches, at.arguments(e, e.Args).initializers(at.eval(callee), self)...)
 			}
 		}
 	}

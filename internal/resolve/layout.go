@@ -83,6 +83,11 @@ func (l *layout) derive(c *Class) {
 		}
 	}
 	slots, hasSlots, doubt := c.slotNames()
+	if doubt != nil {
+		if l.failure = c.misfitSlots(); l.failure != nil {
+			return
+		}
+	}
 	l.doubt = cmp.Or(doubt, l.doubt)
 	base := cpython.Base{TypeName: l.best.typeName(), Layout: best.Layout, Tuple: l.best.inherits("builtins.tuple")}
 	if derived, err := version.SubclassLayout(base, others, slots, hasSlots); err == nil {
@@ -124,4 +129,22 @@ func (c *Class) slotNames() (names []string, hasSlots bool, doubt *Doubt) {
 	}
 	what := "the __slots__ of " + c.BareName() + " are only known at run time"
 	return []string{"slot"}, true, &Doubt{What: what, Place: c.Place, Remedy: runVerify}
+}
+
+// misfitSlots is the failure for __slots__ that are sure to be something other than names; else nil.
+func (c *Class) misfitSlots() *Failure {
+	v, at := c.slots(), c.at()
+	if is[none](v) || is[int64](v) {
+		return &Failure{Kind: LayoutConflict, Message: "'" + at.typeOf(v).typeName() + "' object is not iterable", Bases: c.Bases[:1]}
+	}
+	if s, ok := v.(*sequence); ok && s.doubt == nil {
+		for _, item := range s.items {
+			if class := at.typeOf(force(item)); class == nil {
+				break
+			} else if !class.inherits("builtins.str") && class.guessed() == nil {
+				return &Failure{Kind: LayoutConflict, Message: "__slots__ items must be strings, not '" + class.typeName() + "'", Bases: c.Bases[:1]}
+			}
+		}
+	}
+	return nil
 }

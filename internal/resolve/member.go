@@ -294,6 +294,9 @@ func (d *Dictionary) reassigned(name string, place Place, before *Entry) *Entry 
 	e := d.newEntry(name, Attribute, place)
 	e.Parts = []Place{place}
 	e.hold(v)
+	if before == nil && e.Func != nil && e.Func.wraps() && slices.ContainsFunc(c.order[1:], func(ancestor *Class) bool { return !is[unbound](ancestor.ownProtocol(name)) }) {
+		e.Opaque = true // it may well call the inherited method, though not through super()
+	}
 	if before != nil && before.Kind.Runs() && (e.Opaque || e.Func != nil && e.Func.wraps()) {
 		return before // C.m = decorate(C.m)
 	}

@@ -68,16 +68,5 @@ func (f *Function) eval(e syntax.Expr) value {
 	if frame == nil {
 		return circular
 	}
-	pos, arm := e.Range().Start, frame.index.Top
-	for deeper := true; deeper; {
-		deeper = false
-		for _, c := range arm.Steps() {
-			for i := 0; c != nil && i < len(c.Arms); i++ {
-				if inner := c.Arms[i]; inner.Start <= pos && pos < inner.End {
-					arm, deeper = inner, true
-				}
-			}
-		}
-	}
-	return point{frame, arm, pos}.eval(e)
+	return frame.pointAt(e.Range().Start).eval(e)
 }

@@ -58,12 +58,8 @@ func (d *Dictionary) followMetaclass(init *function) {
 
 // frameOfStatement returns the frame that a call statement enters; nil for any other statement or callee.
 func (at point) frameOfStatement(stmt syntax.Stmt) *frame {
-	s, ok := stmt.(*syntax.ExprStmt)
-	if !ok {
-		return nil
-	}
-	e, ok := syntax.Force(s.Value).(*syntax.Call)
-	if !ok {
+	e := callIn(stmt)
+	if e == nil {
 		return nil
 	}
 	callee, _ := likeliest(at.eval(e.Func))

@@ -89,6 +89,9 @@ func (d *Dictionary) findMeddlers() {
 	}
 	if c.statement != nil && c.Node != nil {
 		d.findLaterCalls(c.statement.at)
+		if bad := c.statement.cutShort(); bad != nil {
+			d.meddle("the text after "+c.statement.at.quote(bad), c.statement.at.place(bad))
+		}
 	}
 }
 
@@ -159,13 +162,9 @@ func (f *frame) callStatements() map[string][]callStatement {
 	found, _ := f.once(cellKey{about: f.index}, func() value {
 		byName := map[string][]callStatement{}
 		for _, stmt := range f.index.Top.Body {
-			s, ok := stmt.(*syntax.ExprStmt)
-			if !ok {
-				continue
-			}
-			if call, ok := syntax.Force(s.Value).(*syntax.Call); ok {
+			if call := callIn(stmt); call != nil {
 				for _, name := range handed(call, 1) {
-					byName[name] = append(byName[name], callStatement{point{f, f.index.Top, s.Start}, call})
+					byName[name] = append(byName[name], callStatement{point{f, f.index.Top, stmt.Range().Start}, call})
 				}
 			}
 		}

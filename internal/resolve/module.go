@@ -30,6 +30,7 @@ type Module struct {
 	submodules        map[string]value
 	registrations     map[string]*scope.Variable
 	changedAttributes map[string]*Doubt
+	assigned          map[string][]scope.AttributeWrite
 	rebasings         map[*Class]rebasing
 	scanned           bool             // for rebasings
 	definitions       [2][]*Definition // without and with those in functions
@@ -137,10 +138,10 @@ func (m *Module) orUnspelled(seen value, name string, at point) value {
 	if !is[unbound](seen) {
 		return seen
 	}
-	if len(m.File.Body) == 0 && len(m.File.Errors) > 0 {
-		return &unknown{m.unreadable(m.File.Errors[0]), m.Name + "." + name}
+	if _, inside := at.moment(m.top()); !inside && len(m.File.Errors) > 0 {
+		return &unknown{m.unreadable(), m.Name + "." + name}
 	}
-	if v := m.recordedGlobal(name); !is[unbound](v) {
+	if v := m.recordedGlobal(name); !is[unbound](v) || m.fullyRecorded() && name[0] != '_' {
 		return v
 	}
 	if m.dynamic == nil {
@@ -163,10 +164,6 @@ func dynamicCode(text string) (first syntax.Span) {
 	return first
 }
 
-func (m *Module) unreadable(err error) *Doubt {
-	return &Doubt{Kind: Unreadable, What: "the module " + m.Name + " can't be read: " + err.Error(), Remedy: "mend that file"}
-}
-
 // attribute returns module.name as code at this point sees it, which may be unbound.
 func (m *Module) attribute(name string, at point, node syntax.Node) value {
 	if name == "__dict__" {
@@ -183,9 +180,42 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 	}
 	return replace(m.registered(m.Name, at), func(other value) value {
 		if is[unbound](other) || other == value(m) {
-			return m.ownAttribute(name, at, node)
+			return m.unlessUnhidden(m.ownAttribute(name, at, node), name, at)
 		}
 		return m.replacedAttribute(other, name, at, node)
+	})
+}
+
+// unlessUnhidden allows for a package's global that hides a submodule: the first import of that takes the name back.
+func (m *Module) unlessUnhidden(v value, name string, at point) value {
+	if !m.isPackage() || is[*Module](v) || !m.top().index.Binds(name) {
+		return v
+	}
+	sub, ok := m.submodule(name, at).(*Module)
+	if !ok {
+		return v
+	}
+	before := at.frame.module.top().end().pos
+	if then, running := at.moment(at.frame.module.top()); running {
+		before = then.pos
+	}
+	if m.importsBefore(sub, m.top().end().pos) || !at.frame.module.importsBefore(sub, before) {
+		return v
+	}
+	if m.top().index.Top.Holds&scope.Import != 0 { // those may have led to the submodule already
+		return join(importOrder, v, sub)
+	}
+	return sub
+}
+
+// importsBefore reports whether a statement of the top level, up to a position, imports the other module by its full name.
+func (m *Module) importsBefore(other *Module, pos syntax.Pos) bool {
+	return slices.ContainsFunc(m.top().index.Sites(), func(site scope.Site) bool {
+		alias, ok := site.Node.(*syntax.Alias)
+		if is[*syntax.ImportFrom](site.Stmt) {
+			alias = &syntax.Alias{Name: "*"} // a name that the package has is not imported
+		}
+		return ok && site.Pos <= pos && m.imports(site.Stmt, alias, other.Name) && m.top().runs(site.Arm)
 	})
 }
 
@@ -306,7 +336,7 @@ func (m *Module) withHint(v value, name string, at point, node syntax.Node) valu
 func (m *Module) attributeWithoutSource(name string, at point, node syntax.Node) value {
 	switch {
 	case m.Err != nil:
-		return &unknown{m.unreadable(m.Err), m.Name + "." + name}
+		return &unknown{m.unreadable(), m.Name + "." + name}
 	case name == "__name__":
 		return m.Name
 	case name == "__path__" && m.isPackage():

@@ -13,6 +13,9 @@ func (at point) changed(container value, site *scope.Site) value {
 	if !mutable(container) {
 		return container
 	}
+	if site.Kind == scope.Nested {
+		return at.withDoubtedItems(container, at.changedBy(site.Node, "an item of "+site.Name))
+	}
 	var result value
 	switch node := site.Node.(type) {
 	case *syntax.Subscript:
@@ -30,6 +33,25 @@ func (at point) changed(container value, site *scope.Site) value {
 		return doubted(container, at.changedBy(site.Node, site.Name))
 	}
 	return result
+}
+
+// withDoubtedItems makes a guess of the contents of each container within this one.
+func (at point) withDoubtedItems(container value, doubt *Doubt) value {
+	guesses := func(items []value) []value {
+		result := make([]value, len(items))
+		for i, item := range items {
+			result[i] = at.lazily(func() value { return doubted(force(item), doubt) })
+		}
+		return result
+	}
+	if m, ok := container.(*mapping); ok && at.analysis().spend(len(m.keys)) {
+		changed := *m
+		changed.values = guesses(m.values)
+		return &changed
+	} else if s, ok := container.(*sequence); ok && at.analysis().spend(len(s.items)) {
+		return &sequence{s.kind, guesses(s.items), s.doubt}
+	}
+	return exhausted
 }
 
 func alwaysEvaluated(call *syntax.Call, stmt syntax.Stmt) bool {

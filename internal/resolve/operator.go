@@ -125,12 +125,7 @@ func (at point) subscript(owner value, e *syntax.Subscript) value {
 }
 
 func (at point) item(s *sequence, index value, node syntax.Node) value {
-	i, ok := index.(int64)
-	if flag, isBool := index.(bool); isBool {
-		if i, ok = 0, true; flag {
-			i = 1
-		}
-	}
+	i, ok := hashed(index).(int64)
 	if i < 0 {
 		i += int64(len(s.items))
 	}

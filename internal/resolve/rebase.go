@@ -64,42 +64,51 @@ func (m *Module) rebased() map[*Class]rebasing {
 	}
 	m.scanned = true
 	ask(m.analysis, func() bool {
-		mentions := func(c *scope.Compound) bool { return strings.Contains(m.File.Source(c.Stmt), "__bases__") }
+		writes := m.assignments("__bases__")
+		for _, write := range writes {
+			m.noteRebased(m.ownerOf(write), rebasing{doubt: m.top().end().rebasing(write.Target)})
+		}
+		mentions := func(c *scope.Compound) bool { return len(writes) > 0 }
 		return m.top().eachStatement(m.top().index.Top, mentions, m.noteRebasing)
 	})
 	return m.rebasings
 }
 
+func (m *Module) noteRebased(owner value, change rebasing) {
+	if class, _ := likeliest(owner); is[*Class](class) {
+		if m.rebasings == nil {
+			m.rebasings = map[*Class]rebasing{}
+		}
+		m.rebasings[class.(*Class)] = change
+	}
+}
+
 func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 	note := func(owner syntax.Expr, bases []*Class) {
-		if class, _ := likeliest(at.eval(owner)); is[*Class](class) {
-			if m.rebasings == nil {
-				m.rebasings = map[*Class]rebasing{}
-			}
-			m.rebasings[class.(*Class)] = rebasing{at.rebasing(stmt), bases}
-		}
+		m.noteRebased(at.eval(owner), rebasing{at.rebasing(stmt), bases})
 	}
+	target, call := basesTarget(stmt), callIn(stmt)
 	switch s := stmt.(type) {
 	case *syntax.Assign:
-		if target := basesTarget(s); target != nil {
+		if target != nil {
 			note(target.Value, at.knownClasses(at.assigned(s), s))
+		} else if len(m.assignments("__bases__")) > 0 {
+			call, _ = syntax.Force(s.Value).(*syntax.Call)
 		}
 	case *syntax.AugAssign:
-		if target := basesTarget(s); target != nil {
+		if target != nil {
 			note(target.Value, at.knownClasses(at.augmented(s, at.eval(target)), s))
 		}
-	case *syntax.ExprStmt:
-		call, ok := syntax.Force(s.Value).(*syntax.Call)
-		if !ok || len(call.Args) == 0 {
-			return
-		}
-		definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
-		if m.File.Source(call.Func) == "setattr" && strings.Contains(m.File.Source(call), "__bases__") {
-			note(call.Args[0].Value, at.knownClasses(at.arguments(call, call.Args).arg(2), s))
-		} else if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
-			for _, arg := range call.Args {
-				note(arg.Value, nil)
-			}
+	}
+	if call == nil || len(call.Args) == 0 {
+		return
+	}
+	definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
+	if scope.SetsAttribute(m.File.Source(call.Func)) && strings.Contains(m.File.Source(call), "__bases__") {
+		note(call.Args[0].Value, at.knownClasses(at.arguments(call, call.Args).arg(2), stmt))
+	} else if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
+		for _, arg := range call.Args {
+			note(arg.Value, nil)
 		}
 	}
 }
@@ -123,13 +132,11 @@ func (m *Module) defines(e syntax.Expr) bool {
 	return ok && slices.ContainsFunc(m.top().index.Named(name.ID), func(site *scope.Site) bool { return site.Kind == scope.Defined })
 }
 
-// assignsBases reports whether a callable's own body assigns to some __bases__.
+// assignsBases reports whether a callable, or a function that it passes its arguments to, assigns to some __bases__.
 func assignsBases(callee value) bool {
-	if p, ok := callee.(*partial); ok {
-		callee = p.callee
-	}
-	fn, ok := callee.(*function)
-	return ok && fn.writes("__bases__")
+	return slices.ContainsFunc(functionsIn(callee), func(fn *function) bool {
+		return len(fn.at.frame.module.assignments("__bases__")) > 0 && (fn.writes("__bases__") || reachOf(fn).stores["__bases__"])
+	})
 }
 
 // rebase gives the class the bases that are later assigned to it, and the order that follows from those

@@ -8,6 +8,11 @@ import (
 
 func (a *Analysis) onRecordedPlatform() bool { return a.Project.Env.Platform == "linux" }
 
+// fullyRecorded reports whether the tables tell what importing this module gives on the target platform.
+func (m *Module) fullyRecorded() bool {
+	return m.inLibrary && m.analysis.onRecordedPlatform() && m.analysis.version.Module(m.Name) != nil
+}
+
 // recordedModule returns a module of the standard library as the tables have it. One that they lack,
 // because it belongs to another platform, exists but has unknown contents.
 func (a *Analysis) recordedModule(name string) *Module {

@@ -146,6 +146,8 @@ func (s *statement) build(c *call) value {
 		s.meta, failure = s.winner(class, explicit >= 0, s.bases)
 		if metaclass = s.meta; failure == nil && len(s.blueprint.bases) < len(s.bases) {
 			failure = s.notAClass()
+		} else if failure != nil && failure.Kind == InvalidBase {
+			failure.Place = s.placeOfNonClass()
 		}
 	}
 	if failure != nil {
@@ -358,7 +360,11 @@ func (s *statement) entries(i int, node syntax.Node) (*sequence, *Failure) {
 			hook = s.at.patched(fn, fn.patches, "__mro_entries__")
 		}
 		if !is[unbound](hook) {
-			return s.at.iterate(s.at.callWith(node, tuple(s.written...)).on(hook), node), nil
+			result := settle(s.at.callWith(node, tuple(s.written...)).on(hook))
+			if class := s.at.typeOf(result); class != nil && !class.inherits("builtins.tuple") && class.guessed() == nil {
+				return tuple(), &Failure{Kind: InvalidBase, Message: "__mro_entries__ must return a tuple"}
+			}
+			return s.at.iterate(result, node), nil
 		}
 	}
 	return nil, nil
@@ -388,10 +394,7 @@ func classesAmong(values []value) []*Class {
 // notAClass is the failure for a base that is no class: Python calls the type of that base as the metaclass.
 func (s *statement) notAClass() *Failure {
 	i := slices.IndexFunc(s.bases, func(v value) bool { return !is[*Class](v) })
-	failure, version := &Failure{Kind: InvalidBase, Place: s.at.place(s.node)}, s.at.analysis().version
-	if s.origins[i] != nil {
-		failure.Place = s.at.place(s.origins[i].Value)
-	}
+	failure, version := &Failure{Kind: InvalidBase, Place: s.placeOfNonClass()}, s.at.analysis().version
 	called := s.meta
 	s.meta = s.at.analysis().builtin("type")
 	switch {
@@ -407,4 +410,12 @@ func (s *statement) notAClass() *Failure {
 		s.doubt(&Doubt{What: "the base " + s.at.quote(failure.Place.Span) + " is not a class", Place: failure.Place, Remedy: runVerify})
 	}
 	return failure
+}
+
+// placeOfNonClass returns the first base that is no class or, if that isn't written out, the header.
+func (s *statement) placeOfNonClass() Place {
+	if i := slices.IndexFunc(s.bases, func(v value) bool { return !is[*Class](v) }); i >= 0 && s.origins[i] != nil {
+		return s.at.place(s.origins[i].Value)
+	}
+	return s.at.place(s.node)
 }

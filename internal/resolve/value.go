@@ -45,7 +45,7 @@ type thunk struct {
 	compute func() value // if there is no expr
 }
 
-// sequence is a tuple, a list, a set or an iterator.
+// sequence is a tuple, a list, a set, a range, a view of a dict or an iterator.
 type sequence struct {
 	kind  string // the name of its builtin class; empty for an iterator
 	items []value
@@ -58,6 +58,7 @@ type mapping struct {
 	doubt        *Doubt                    // if set, the items are only a guess
 	body         *frame                    // the class body that it began as
 	view         func(point, string) value // answers in place of the items, for globals() and sys.modules
+	class        *Class                    // its type, if that is a subclass of dict
 }
 
 // object is the part of a class, function or instance that code can assign attributes to.

@@ -106,12 +106,15 @@ func (b *builder) statement(stmt syntax.Stmt) {
 		}
 		b.add(b.Mangle(s.Name.Name), end, Defined, s)
 		b.arm.Holds |= Class
+		if !b.writable || slices.ContainsFunc(s.Body, mentionsGlobal) {
+			b.sharers = append(b.sharers, s)
+		}
 	case *syntax.FuncDef:
 		b.add(b.Mangle(s.Name.Name), end, Defined, s)
 		if s.Mentions&syntax.MentionsClass != 0 {
 			b.arm.Holds |= Class
 		}
-		if s.Mentions&syntax.MentionsGlobal != 0 || !b.writable {
+		if !b.writable || mentionsGlobal(s) {
 			b.sharers = append(b.sharers, s)
 		}
 	case *syntax.Assign:

@@ -39,7 +39,7 @@ func (b *builder) dynamicCall(e syntax.Expr) {
 	}
 	method, isMethod := call.Func.(*syntax.Attribute)
 	callee := b.file.Source(call.Func)
-	byName := (callee == "setattr" || callee == "delattr") && len(call.Args) > 1
+	byName := (SetsAttribute(callee) || callee == "delattr") && len(call.Args) > 1
 	switch {
 	case isMethod && b.isNamespace(method.Value),
 		slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return arg.Stars == 0 && b.isNamespace(arg.Value) }),
@@ -56,6 +56,8 @@ func (b *builder) mayBeDynamic(call string) bool {
 	switch word := call[:max(0, strings.IndexAny(call, "(."))]; word {
 	case "setattr", "delattr", "exec":
 		return true
+	case "type", "object":
+		return strings.HasPrefix(call[len(word):], ".__setattr__")
 	default:
 		return slices.Contains(b.namespaces, word) || strings.Contains(call, "als()") || word == "vars"
 	}
@@ -66,10 +68,10 @@ func Quotes(source, name string) bool {
 	return strings.Contains(source, `"`+name+`"`) || strings.Contains(source, "'"+name+"'")
 }
 
-// rebinder returns a function that may rebind the name: through global or nonlocal, or as globals()["name"].
+// rebinder returns a function or class that may rebind the name: through global or nonlocal, or as globals()["name"].
 func (x *Index) rebinder(name string) syntax.Node {
 	for _, def := range x.sharers {
-		text := x.file.Source(def.BodySpan)
+		text := x.file.Source(def)
 		if !strings.Contains(text, name) || !strings.Contains(text, "global") && !strings.Contains(text, "nonlocal") {
 			continue
 		}
@@ -90,4 +92,19 @@ func (x *Index) rebinder(name string) syntax.Node {
 		}
 	}
 	return nil
+}
+
+func mentionsGlobal(stmt syntax.Stmt) bool {
+	switch s := stmt.(type) {
+	case *syntax.Global:
+		return true
+	case *syntax.FuncDef:
+		return s.Mentions&syntax.MentionsGlobal != 0
+	}
+	return false
+}
+
+// SetsAttribute reports whether a callee, as it is spelled, takes an object, a name and a value to assign.
+func SetsAttribute(callee string) bool {
+	return callee == "setattr" || callee == "type.__setattr__" || callee == "object.__setattr__"
 }

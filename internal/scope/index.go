@@ -25,7 +25,7 @@ type Index struct {
 	wildcards []*Site
 	outer     map[string]bool // declared global (false) or nonlocal (true)
 	stores    []string        // the names that have an attribute assigned
-	sharers   []*syntax.FuncDef
+	sharers   []syntax.Stmt   // the functions and classes that may rebind a variable
 	variables map[string]*Variable
 	byName    map[string][]*Site
 	tracked   map[string]*Variable
@@ -95,6 +95,7 @@ const (
 	Mutated                // the container changes in place: the method call, or the subscript
 	Passed                 // the container is handed to code that might change it: the call
 	Aliased                // the container changes under another name: the statement
+	Nested                 // a container within it may change: the statement
 )
 
 // Variable is all the sites of one name, by position.
@@ -129,6 +130,18 @@ func (a *Arm) Parent() *Arm {
 		return nil
 	}
 	return a.Compound.Parent
+}
+
+// Branch returns the branch, of one of the arm's own statements, that holds a position; or nil.
+func (a *Arm) Branch(pos syntax.Pos) *Arm {
+	for _, c := range a.compounds {
+		for _, arm := range c.Arms {
+			if arm.Start <= pos && pos < arm.End {
+				return arm
+			}
+		}
+	}
+	return nil
 }
 
 // Steps yields the arm's statements, each with its Compound if it is one.
@@ -178,6 +191,9 @@ func (x *Index) StoresAny() bool { return len(x.stores) > 0 }
 
 // Stores reports whether some statement assigns or deletes an attribute of the name.
 func (x *Index) Stores(name string) bool { return slices.Contains(x.stores, name) }
+
+// Owners returns the names that have an attribute assigned or deleted.
+func (x *Index) Owners() []string { return x.stores }
 
 // Variable returns the sites that may bind a name, or an attribute such as "cls.slug"; nil if none may.
 func (x *Index) Variable(name string) *Variable {

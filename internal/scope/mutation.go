@@ -18,12 +18,12 @@ func (x *Index) Tracked(name string) *Variable {
 		v.Sites = plain.Sites
 	}
 	v.Sites = merged(x.uses(v, x.Top, name), v.Sites) // in "x = f(x)" the call comes first
-	for _, alias := range x.aliases(name) {
-		changes := slices.Concat(x.uses(v, x.Top, alias), x.Named(alias))
+	for _, other := range x.relatives(name) {
+		changes := slices.Concat(x.uses(v, x.Top, other.name), x.Named(other.name))
 		for _, site := range changes {
-			if site.Kind == Mutated || site.Kind == Augmented {
-				aliased := &Site{Name: name, Pos: site.Pos, Kind: Aliased, Arm: site.Arm, Stmt: site.Stmt, Node: site.Stmt}
-				v.Sites = merged([]*Site{aliased}, v.Sites)
+			if site.Kind == Mutated || site.Kind == Augmented || site.Kind == Nested {
+				indirect := &Site{Name: name, Pos: site.Pos, Kind: other.effect, Arm: site.Arm, Stmt: site.Stmt, Node: site.Stmt}
+				v.Sites = merged([]*Site{indirect}, v.Sites)
 			}
 		}
 	}
@@ -57,6 +57,10 @@ func (x *Index) uses(v *Variable, arm *Arm, name string) (sites []*Site) {
 			}
 			if container, change := changeIn(n); change != nil && x.Dotted(container) == name {
 				add(Mutated, change)
+			} else if change != nil && x.holder(container) == name {
+				add(Nested, stmt)
+			} else if assign, ok := n.(*syntax.Assign); ok && x.mutatorOf(assign.Value) == name {
+				add(Aliased, stmt)
 			} else if call, ok := n.(*syntax.Call); ok && x.passes(call, name) {
 				add(Passed, call)
 			}
@@ -72,20 +76,84 @@ func (x *Index) uses(v *Variable, arm *Arm, name string) (sites []*Site) {
 	return sites
 }
 
-// aliases returns the names that a plain assignment joins to this one.
-func (x *Index) aliases(name string) (names []string) {
-	for i := range x.sites {
-		assign, ok := x.sites[i].Stmt.(*syntax.Assign)
-		if !ok || x.sites[i].Name != name && x.Dotted(assign.Value) != name {
-			continue
+// relative is another variable through which a container can change.
+type relative struct {
+	name   string
+	effect Kind // Aliased if it may hold the container, Nested if one of its items
+}
+
+// relatives returns the variables that an assignment or a loop joins to this one.
+func (x *Index) relatives(name string) (found []relative) {
+	join := func(other string, effect Kind) {
+		if r := (relative{other, effect}); other != "" && other != name && !slices.Contains(found, r) {
+			found = append(found, r)
 		}
-		for _, e := range append([]syntax.Expr{assign.Value}, assign.Targets...) {
-			if other := x.Dotted(e); other != "" && other != name && !slices.Contains(names, other) {
-				names = append(names, other)
+	}
+	for i := range x.sites {
+		site := &x.sites[i]
+		switch s := site.Stmt.(type) {
+		case *syntax.Assign:
+			if x.holder(s.Value) == name {
+				join(site.Name, Nested)
+			} else if site.Name == name || x.Dotted(s.Value) == name {
+				for _, e := range append([]syntax.Expr{s.Value}, s.Targets...) {
+					join(x.Dotted(e), Aliased)
+				}
+				for _, item := range Unpacked(s.Value) {
+					join(x.Dotted(item), Nested)
+				}
+			}
+		case *syntax.For:
+			if slices.ContainsFunc(Unpacked(s.Iter), func(e syntax.Expr) bool { return x.Dotted(e) == name }) {
+				join(site.Name, Aliased)
+			} else if x.Dotted(s.Iter) == name || x.holder(s.Iter) == name {
+				join(site.Name, Nested)
 			}
 		}
 	}
-	return names
+	return found
+}
+
+// holder returns the container that an expression takes items out of: d, for d[a][b] or d.get(a). It may be empty.
+func (x *Index) holder(e syntax.Expr) string {
+	var inner syntax.Expr
+	switch e := e.(type) {
+	case *syntax.Subscript:
+		inner = e.Value
+	case *syntax.Call:
+		method, ok := e.Func.(*syntax.Attribute)
+		if !ok || !slices.Contains([]string{"get", "setdefault", "values", "items"}, method.Attr.Name) {
+			return ""
+		}
+		inner = method.Value
+	default:
+		return ""
+	}
+	if name := x.Dotted(inner); name != "" {
+		return name
+	}
+	return x.holder(inner)
+}
+
+// mutatorOf returns the container of a method that is taken to be called later: items, for items.append.
+func (x *Index) mutatorOf(e syntax.Expr) string {
+	if method, ok := e.(*syntax.Attribute); ok && mutates(method.Attr.Name) {
+		return x.Dotted(method.Value)
+	}
+	return ""
+}
+
+// UsedIn reports whether the name stands anywhere within a stretch of the scope.
+func (x *Index) UsedIn(name string, span syntax.Span) (used bool) {
+	for _, stmt := range x.Top.Body {
+		syntax.Inspect(stmt, func(n syntax.Node) bool {
+			if id, ok := n.(*syntax.Name); ok {
+				used = used || id.ID == name && span.Contains(id.Start)
+			}
+			return n.Range().Start < span.End && span.Start < n.Range().End
+		})
+	}
+	return used
 }
 
 // changesOuter reports whether a nested scope changes the container that it knows as name from outside.
@@ -101,7 +169,7 @@ func (x *Index) changesOuter(nested syntax.Node, name string) (changes bool) {
 			return !slices.ContainsFunc(def.Signature().Params, isParam)
 		}
 		container, change := changeIn(n)
-		changes = changes || change != nil && x.Dotted(container) == name || x.letsGo(n, name)
+		changes = changes || change != nil && (x.Dotted(container) == name || x.holder(container) == name) || x.letsGo(n, name)
 		return !changes
 	})
 	return changes
@@ -171,46 +239,4 @@ func mutates(method string) bool {
 		return true
 	}
 	return false
-}
-
-// AttributeWrite is where code assigns an attribute, or changes the container in one.
-type AttributeWrite struct {
-	Func    *syntax.FuncDef // the outermost function around it, or nil
-	Target  *syntax.Attribute
-	InPlace bool
-}
-
-// AttributeWrites finds the writes to an attribute of this name, on any object, at any depth of the statements.
-func AttributeWrites(file *syntax.File, body []syntax.Stmt, name string) (writes []AttributeWrite) {
-	var latest *syntax.FuncDef
-	within := func(n syntax.Node) *syntax.FuncDef {
-		if latest != nil && latest.Contains(n.Range().Start) {
-			return latest
-		}
-		return nil
-	}
-	add := func(e syntax.Expr, inPlace bool) {
-		if target, ok := e.(*syntax.Attribute); ok && target.Attr.Name == name {
-			writes = append(writes, AttributeWrite{within(target), target, inPlace})
-		}
-	}
-	spelling := "." + name
-	visit := func(n syntax.Node) bool {
-		if _, isStmt := n.(syntax.Stmt); isStmt && !strings.Contains(file.Source(n), spelling) {
-			return false
-		}
-		if def, ok := n.(*syntax.FuncDef); ok && within(def) == nil {
-			latest = def
-		}
-		for _, target := range Targets(n) {
-			add(target, false)
-		}
-		container, _ := changeIn(n)
-		add(container, true)
-		return true
-	}
-	for _, stmt := range body {
-		syntax.Inspect(stmt, visit)
-	}
-	return writes
 }

@@ -1,0 +1,107 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Evaluation follows the attributes that are assigned through the variable that an object is first bound to.
+// This file finds the other assignments, by a function or through another name, and makes doubts of them.
+
+// unlessTampered makes a guess of an attribute that this point's module may assign in a way that isn't followed.
+func (at point) unlessTampered(v, owner value, name string) value {
+	o, m := objectOf(owner), at.frame.module
+	if o == nil || m.inLibrary || at.analysis().young(owner) || doubtOf(v) != nil || is[*function](v) || is[*partial](v) || isDunder(name) {
+		return v
+	}
+	then, running := at.moment(m.top())
+	for _, write := range m.assignments(name) {
+		if write.Func == nil && running && write.Target.Range().Start >= then.pos {
+			continue
+		}
+		if !at.follows(write, owner) && m.mayAim(write, owner) {
+			return perhaps(v, m.top().end().changedBy(write.Target, name))
+		}
+	}
+	return v
+}
+
+// assignments returns where the module assigns an attribute of this name, on any object.
+func (m *Module) assignments(name string) []scope.AttributeWrite {
+	writes, seen := m.assigned[name]
+	if !seen && m.File != nil {
+		if scope.MayAssign(m.File.Text, name) {
+			writes = slices.DeleteFunc(scope.AttributeWrites(m.File, m.File.Body, name), func(w scope.AttributeWrite) bool {
+				return w.InPlace || m.File.Source(w.Owner) == "self"
+			})
+		}
+		if m.assigned == nil {
+			m.assigned = map[string][]scope.AttributeWrite{}
+		}
+		m.assigned[name] = writes
+	}
+	return writes
+}
+
+// holders returns the objects in which an attribute of the owner may be found.
+func holders(owner value) []value {
+	switch owner := owner.(type) {
+	case *Class:
+		return valuesOf(owner.order)
+	case *instance:
+		return append(valuesOf(owner.class.order), owner)
+	}
+	return []value{owner}
+}
+
+// follows reports whether reading the owner's attributes takes a write into account.
+func (at point) follows(write scope.AttributeWrite, owner value) bool {
+	file := at.frame.module.File
+	return slices.ContainsFunc(holders(owner), func(holder value) bool {
+		return slices.ContainsFunc(objectOf(holder).patches, func(p patch) bool {
+			body := syntax.Span{Start: p.frame.index.Top.Start, End: p.frame.index.Top.End}
+			return p.frame.module.File == file && p.name == file.Source(write.Owner) &&
+				body.Contains(write.Target.Range().Start) && (write.Func == nil) == p.frame.lasting
+		})
+	})
+}
+
+// mayAim reports whether a write may go to the owner: it names that, or names we can't tell what and the top level runs it.
+func (m *Module) mayAim(write scope.AttributeWrite, owner value) bool {
+	candidates := holders(owner)
+	isOwner := func(v value) bool { return slices.Contains(candidates, v) }
+	target := m.ownerOf(write)
+	if some(target, isOwner) {
+		return true
+	}
+	return some(target, is[*unknown]) && (write.Func == nil || m.callsAtTopLevel(write.Func, isOwner))
+}
+
+// ownerOf evaluates the object that a write goes to, for any call of the function that it is in.
+func (m *Module) ownerOf(write scope.AttributeWrite) value {
+	return speculate(m.analysis, func() value {
+		if write.Func == nil {
+			return m.top().pointAt(write.Owner.Range().Start).eval(write.Owner)
+		}
+		return (&Function{write.Func, m.top().pointAt(write.Func.Start)}).eval(write.Owner)
+	})
+}
+
+// callsAtTopLevel reports whether the top level calls something of the function's name, on or with a wanted value.
+func (m *Module) callsAtTopLevel(def *syntax.FuncDef, wanted func(value) bool) (found bool) {
+	for _, stmt := range m.File.Body {
+		syntax.Inspect(stmt, func(n syntax.Node) bool {
+			if call, ok := n.(*syntax.Call); ok && strings.HasSuffix(m.File.Source(call.Func), def.Name.Name) {
+				at := m.top().pointAt(call.Start)
+				found = found || slices.ContainsFunc(handed(call, len(call.Args)), func(name string) bool {
+					return some(at.lookup(m.top(), name, false), wanted)
+				})
+			}
+			return !found && !is[*syntax.FuncDef](n) && strings.Contains(m.File.Source(n), def.Name.Name+"(")
+		})
+	}
+	return found
+}
