@@ -148,15 +148,37 @@ func (c *call) unordered(v value) *sequence {
 	return c.at.iterate(v, c.node)
 }
 
+// sort orders items by keys that are strings or numbers. The order of a set would decide between equal keys.
 func (c *call) sort(s *sequence) value {
-	if names, ok := texts(s.items); ok && len(c.keywords) == 0 {
-		slices.Sort(names)
-		return &sequence{"list", valuesOf(names), s.doubt}
-	}
 	if len(s.items) < 2 {
 		return &sequence{"list", s.items, s.doubt}
 	}
-	return &sequence{"list", s.items, cmp.Or(s.doubt, c.at.computed(c.node))}
+	type keyed struct{ key, item value }
+	all, known := make([]keyed, len(s.items)), c.moreKeywords == nil
+	by, backwards := c.keyword("key"), c.option("reverse", false)
+	for i := 0; known && i < len(all); i++ {
+		if all[i] = (keyed{force(s.items[i]), s.items[i]}); !is[unbound](by) && !is[none](by) {
+			all[i].key = settle(c.at.callWith(c.node, s.items[i]).on(by))
+		}
+		known = is[string](all[i].key) && is[string](all[0].key) || is[int64](all[i].key) && is[int64](all[0].key)
+	}
+	if !known {
+		return &sequence{"list", s.items, cmp.Or(s.doubt, c.at.computed(c.node))}
+	}
+	slices.SortStableFunc(all, func(a, b keyed) int {
+		if backwards.holds {
+			a, b = b, a
+		}
+		sign, _ := order(a.key, b.key)
+		return sign
+	})
+	sorted := &sequence{kind: "list", doubt: cmp.Or(s.doubt, backwards.doubt)}
+	for i, each := range all {
+		if sorted.items = append(sorted.items, each.item); i > 0 && each.key == all[i-1].key && s.isSet() {
+			sorted.doubt = c.at.computed(c.node)
+		}
+	}
+	return sorted
 }
 
 func (c *call) sum() value {

@@ -121,7 +121,7 @@ func (c *call) unknown() value { return c.at.unknown(c.node) }
 // on makes the call.
 func (c *call) on(callee value) value {
 	a := c.at.analysis()
-	if !a.spend(1) || !a.descend() {
+	if !a.spend(1+len(c.args)/buildCost) || !a.descend() { // calls that add an argument each would otherwise take quadratic time
 		return exhausted
 	}
 	result := each(callee, func(callee value) value {
@@ -137,7 +137,7 @@ func (c *call) on(callee value) value {
 func (c *call) dispatch(callee value) value {
 	switch callee := callee.(type) {
 	case *function:
-		return c.run(callee, (*frame).result)
+		return c.run(callee, (*frame).remembered)
 	case *builtin:
 		if callee.model != nil {
 			return callee.model(c)
@@ -179,6 +179,7 @@ func (c *call) run(fn *function, outcome func(*frame) value) value {
 type functionBody struct {
 	index     *scope.Index
 	generator bool
+	table     string // see findTable
 }
 
 func (fn *function) body() *functionBody {
@@ -192,6 +193,7 @@ func (fn *function) body() *functionBody {
 				return n == syntax.Node(fn.def) || !is[*syntax.FuncDef](n) && !is[*syntax.Lambda](n)
 			})
 		}
+		body.table = fn.findTable(body.index)
 		a.bodies[fn.def] = body
 	}
 	return body

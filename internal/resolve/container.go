@@ -13,20 +13,26 @@ func (at point) iterate(v value, node syntax.Node) *sequence {
 	v, doubt := likeliest(v)
 	switch v := v.(type) {
 	case *sequence:
-		if strings.HasSuffix(v.kind, "set") && len(v.items) > 1 {
+		if v.isSet() && len(v.items) > 1 {
 			doubt = at.doubt(Computed, node, "the order of the set "+at.quote(node)+" can differ between runs")
 		}
 		return &sequence{items: v.items, doubt: cmp.Or(v.doubt, doubt)}
 	case *mapping:
 		return &sequence{items: v.keys, doubt: cmp.Or(v.doubt, doubt)}
 	case string:
+		if !at.analysis().spend(len(v) / buildCost) {
+			return &sequence{doubt: exhausted.doubt}
+		}
 		return &sequence{items: valuesOf(strings.Split(v, "")), doubt: doubt}
 	}
 	return &sequence{doubt: cmp.Or(doubt, doubtOf(v), at.computed(node))}
 }
 
-// copyCost is how many items are copied for one step of fuel.
-const copyCost = 64
+// How many items one step of fuel pays for: copying them, or making or hashing each.
+const (
+	copyCost  = 64
+	buildCost = 8
+)
 
 func (at point) extended(s, more *sequence) *sequence {
 	if size := len(s.items) + len(more.items); size > MaxItems || !at.analysis().spend(size/copyCost) {
@@ -41,8 +47,25 @@ func reversed(s *sequence, kind string) *sequence {
 	return &sequence{kind, items, s.doubt}
 }
 
+func (s *sequence) isSet() bool { return s.kind == "set" || s.kind == "frozenset" }
+
+// without drops the items that are among some others, as the difference of two sets does.
+func (at point) without(s, others *sequence, node syntax.Node) *sequence {
+	rest := &sequence{kind: s.kind, doubt: s.doubt}
+	for _, item := range s.items {
+		found := at.contains(others, force(item), node)
+		if rest.doubt = cmp.Or(rest.doubt, found.doubt); !found.is(true) {
+			rest.items = append(rest.items, item)
+		}
+	}
+	return rest
+}
+
 // distinct drops repeated items, as a set does.
 func (at point) distinct(s *sequence, node syntax.Node) *sequence {
+	if !at.analysis().spend(len(s.items) / buildCost) {
+		return &sequence{kind: s.kind, doubt: exhausted.doubt}
+	}
 	var seen dictBuilder
 	for _, item := range s.items {
 		seen.set(at, force(item), none{}, node)
@@ -109,8 +132,12 @@ func (m *mapping) updated(more *mapping) *mapping {
 // with returns the mapping after m[key] = v or, for a nil v, after del m[key].
 func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
 	changed := *m
-	if key = settle(key); !comparesPlainly(key) || is[*sequence](key) || !at.analysis().spend(len(m.keys)/copyCost) {
-		changed.doubt = cmp.Or(m.doubt, doubtOf(key), at.computed(node))
+	key, doubt := m.keyLike(at, settle(key), node)
+	if !at.analysis().spend(len(m.keys) / copyCost) {
+		doubt = exhausted.doubt
+	}
+	if doubt != nil {
+		changed.doubt = cmp.Or(m.doubt, doubt)
 		return &changed
 	}
 	changed.keys, changed.values = slices.Clone(m.keys), slices.Clone(m.values)
@@ -123,6 +150,21 @@ func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
 		changed.keys, changed.values = slices.Delete(changed.keys, i, i+1), slices.Delete(changed.values, i, i+1)
 	}
 	return &changed
+}
+
+// keyLike returns the mapping's own key if one equals the given key, and a doubt if that can't be told.
+func (m *mapping) keyLike(at point, key value, node syntax.Node) (value, *Doubt) {
+	if !comparesPlainly(key) {
+		return key, cmp.Or(doubtOf(key), at.computed(node))
+	}
+	for i := 0; is[*sequence](key) && i < len(m.keys); i++ {
+		if same := at.equal(m.keys[i], key, node); same.doubt != nil {
+			return key, same.doubt
+		} else if same.holds {
+			return m.keys[i], nil
+		}
+	}
+	return key, nil
 }
 
 // guess returns the value under a key as far as the items tell, or unbound.
@@ -140,9 +182,9 @@ func (m *mapping) get(at point, key value, node syntax.Node) value {
 		if m.view != nil && isName {
 			return m.view(at, name)
 		}
-		doubt := m.doubt
-		if !comparesPlainly(key) || is[*sequence](key) || m.body != nil && compilerAdds(name) && !slices.Contains(m.keys, key) {
-			doubt = cmp.Or(doubt, doubtOf(key), at.computed(node))
+		key, doubt := m.keyLike(at, key, node)
+		if doubt = cmp.Or(m.doubt, doubt); doubt == nil && m.body != nil && compilerAdds(name) && m.index(key) < 0 {
+			doubt = at.computed(node)
 		}
 		if doubt == nil {
 			return m.guess(key)
@@ -197,6 +239,9 @@ func method(self value, name string) value {
 }
 
 func (c *call) dictMethod(m *mapping, name string) value {
+	if !c.at.analysis().spend(len(m.keys) / copyCost) {
+		return exhausted
+	}
 	switch name {
 	case "get", "pop", "setdefault":
 		return orElse(m.get(c.at, c.arg(0), c.node), func() value {
@@ -225,6 +270,10 @@ func (c *call) sequenceMethod(s *sequence, name string) value {
 	switch name {
 	case "copy":
 		return s
+	case "difference":
+		if len(c.args) == 1 {
+			return c.at.without(s, c.unordered(c.arg(0)), c.node)
+		}
 	case "pop":
 		if s.kind == "list" {
 			return c.at.item(s, orElse(c.arg(0), func() value { return int64(-1) }), c.node)

@@ -12,7 +12,7 @@ import (
 func (at point) eval(e syntax.Expr) value {
 	a := at.analysis()
 	span := e.Range()
-	if span.End-span.Start > MaxExpression {
+	if span.End-span.Start > MaxExpression && !is[*syntax.Call](e) { // a call may not need its large argument
 		return tooLarge
 	}
 	if !a.spend(1) || !a.descend() {

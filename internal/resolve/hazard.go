@@ -231,11 +231,21 @@ func (s hazardSearch) inExpr(at point, e syntax.Expr) (hazards []hazard) {
 	case *syntax.Call:
 		return append(hazards, s.inCall(at, e)...)
 	case *syntax.Name, *syntax.Attribute, *syntax.Subscript, *syntax.Unary, *syntax.Binary, *syntax.Compare:
-		if !s.importsOnly {
+		if !s.importsOnly && !at.isRecordedGlobal(e) {
 			return append(hazards, at.hazardsOf(at.eval(e), e)...)
 		}
 	}
 	return hazards
+}
+
+// isRecordedGlobal reports whether e reads a global that a module of the library is sure to have, whatever its value.
+func (at point) isRecordedGlobal(e syntax.Expr) bool {
+	attribute, ok := e.(*syntax.Attribute)
+	if !ok {
+		return false
+	}
+	m, ok := at.eval(attribute.Value).(*Module)
+	return ok && m.fullyRecorded() && !is[unbound](m.recordedGlobal(attribute.Attr.Name))
 }
 
 // hazardsOf reads from the result of an operation whether it raised.

@@ -122,35 +122,6 @@ func (c *Class) newModel() model {
 	return nil
 }
 
-// cached is functools.lru_cache: calls with the same arguments give the very same class.
-func (c *call) cached() value {
-	fn := c.arg(0)
-	if is[unbound](fn) || is[none](fn) || is[int64](fn) {
-		return &builtin{"functools.lru_cache", (*call).cached}
-	}
-	type entry struct {
-		args   []value
-		result value
-	}
-	var seen []entry
-	return &builtin{model: func(c *call) value {
-		args := slices.Clone(c.args)
-		for _, k := range c.keywords {
-			args = append(args, k.name, k.value)
-		}
-		for _, e := range seen {
-			if c.at.equal(tuple(e.args...), tuple(args...), c.node).is(true) {
-				return e.result
-			}
-		}
-		result := c.on(fn)
-		if is[*Class](result) {
-			seen = append(seen, entry{args, result})
-		}
-		return result
-	}}
-}
-
 // updateWrapper gives a new wrapper the name of what it wraps.
 func (c *call) updateWrapper() value {
 	name := c.at.lazily(func() value {

@@ -127,6 +127,8 @@ func FuzzResolve(f *testing.F) {
 			f.Add(string(file.Data))
 		}
 	}
+	f.Add("class A:\n def __init_subclass__(): pass\nclass B(A):\n def __init_subclass__(A): super\nclass C(B): pass")
+	f.Add("class M(type): pass\nclass A(metaclass=M): pass\nM.__new__ = staticmethod(M)\nclass B(A): pass")
 	p := analyse(f, f.TempDir(), "").Project
 	f.Fuzz(func(t *testing.T, source string) {
 		m := resolve.New(t.Context(), p).Main(syntax.ParseText("main.py", source))

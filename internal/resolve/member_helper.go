@@ -44,7 +44,7 @@ func (d *Dictionary) followHelpers() {
 func (d *Dictionary) followMetaclass(init *function) {
 	c := d.class
 	namespace := c.at().lazily(func() value { return c.body.dictionary() })
-	hook, ok := c.at().callWith(init.def, c, c.bare, tuple(valuesOf(c.Bases)...), namespace).frameOf(init).(*frame)
+	hook, ok := c.at().callWith(nil, c, c.bare, tuple(valuesOf(c.Bases)...), namespace).frameOf(init).(*frame)
 	if !ok {
 		return
 	}

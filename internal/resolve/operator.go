@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -54,10 +53,12 @@ func (at point) operate(op syntax.Op, left, right value, node syntax.Node) value
 	case *sequence:
 		if b, ok := right.(*sequence); ok && op == syntax.Add && a.kind == b.kind {
 			return at.extended(a, b)
-		} else if ok && op == syntax.BitOr && strings.HasSuffix(a.kind, "set") {
+		} else if ok && op == syntax.BitOr && a.isSet() {
 			return at.distinct(at.extended(a, b), node)
+		} else if ok && op == syntax.Sub && a.isSet() {
+			return at.without(a, b, node)
 		}
-		if n, ok := right.(int64); ok && op == syntax.Mult && 0 <= n && n <= MaxItems && len(a.items)*int(n) <= MaxItems {
+		if n, ok := right.(int64); ok && op == syntax.Mult && 0 <= n && n <= MaxItems && len(a.items)*int(n) <= MaxItems && at.analysis().spend(len(a.items)*int(n)/copyCost) {
 			return &sequence{a.kind, slices.Repeat(a.items, int(n)), a.doubt}
 		}
 	case *mapping:

@@ -100,7 +100,10 @@ func (at point) containsText(text string, item value, node syntax.Node) verdict 
 }
 
 func (at point) substring(text string, e *syntax.Subscript) value {
-	characters := &sequence{items: valuesOf(strings.Split(text, ""))}
+	characters := at.iterate(text, e)
+	if characters.doubt != nil {
+		return exhausted
+	}
 	bounds, ok := e.Index.(*syntax.Slice)
 	if !ok {
 		return at.item(characters, at.eval(e.Index), e)
@@ -113,6 +116,9 @@ func (at point) substring(text string, e *syntax.Subscript) value {
 
 // textMethod calls a method of a string; nil if it has no model for these arguments.
 func (c *call) textMethod(text, method string) value {
+	if !c.at.analysis().spend(len(text) / copyCost) {
+		return exhausted
+	}
 	switch method {
 	case "format":
 		return c.braceFormat(text)

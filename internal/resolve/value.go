@@ -81,6 +81,7 @@ type function struct {
 	at       point
 	name     value // __name__, if it isn't the statement's
 	defaults map[syntax.Expr]value
+	results  cache // if it keeps them in a table
 }
 
 // builtin is a function of the standard library. Its result is unknown unless it has a model.

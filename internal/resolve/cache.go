@@ -1,0 +1,109 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
+)
+
+// cache holds the classes that a function has made: calls with the same arguments give the very same class.
+type cache []cachedCall
+
+type cachedCall struct {
+	args   *sequence
+	result value
+}
+
+func (seen *cache) answer(c *call, compute func() value) value {
+	args := tuple(slices.Clone(c.args)...)
+	for _, k := range c.keywords {
+		args.items = append(args.items, k.name, k.value)
+	}
+	for _, earlier := range *seen {
+		if c.at.equal(earlier.args, args, c.node).is(true) {
+			return earlier.result
+		}
+	}
+	result := compute()
+	if is[*Class](result) {
+		*seen = append(*seen, cachedCall{args, result})
+	}
+	return result
+}
+
+// cached is functools.lru_cache.
+func (c *call) cached() value {
+	fn := c.arg(0)
+	if is[unbound](fn) || is[none](fn) || is[int64](fn) {
+		return &builtin{"functools.lru_cache", (*call).cached}
+	}
+	var seen cache
+	return &builtin{model: func(c *call) value { return seen.answer(c, func() value { return c.on(fn) }) }}
+}
+
+// remembered is the result of a call of a function that may keep its results in a table. The first call with
+// some arguments finds nothing there, so it is given an empty table of its own, and later calls get its result.
+func (f *frame) remembered() value {
+	fn := f.function
+	if fn.body().table == "" {
+		return f.result()
+	}
+	key := &call{at: f.caller}
+	for _, param := range f.locals {
+		key.args = append(key.args, param.value)
+	}
+	return fn.results.answer(key, func() value {
+		f.locals = append(f.locals, keyword{fn.body().table, new(mapping)})
+		return f.result()
+	})
+}
+
+// findTable returns the name of a dict that starts empty, that no other code uses, and in which the function
+// stores one value under all of its parameters; empty if it has none.
+func (fn *function) findTable(body *scope.Index) string {
+	file, outer := fn.at.frame.module.File, fn.at.frame.index
+	if !strings.Contains(file.Source(fn.def.BodySpan), "] = ") {
+		return ""
+	}
+	var stores []*syntax.Subscript
+	scope.Has(body.Top.Body, func(stmt syntax.Stmt) bool {
+		for _, target := range scope.Targets(stmt) {
+			if item, ok := target.(*syntax.Subscript); ok {
+				stores = append(stores, item)
+			}
+		}
+		return false
+	})
+	if len(stores) != 1 || fn.at.frame.kind == classFrame || !fn.isKeyedBy(stores[0].Index, body) {
+		return ""
+	}
+	table := body.Dotted(stores[0].Value)
+	sites := outer.Named(table)
+	if len(sites) != 1 || sites[0].Kind != scope.Assigned || body.Binds(table) {
+		return ""
+	}
+	start := file.Source(sites[0].Stmt)
+	usedElsewhere := outer.UsedIn(table, syntax.Span{Start: outer.Top.Start, End: sites[0].Stmt.Range().Start}) ||
+		outer.UsedIn(table, syntax.Span{Start: sites[0].Pos, End: fn.def.Start}) ||
+		outer.UsedIn(table, syntax.Span{Start: fn.def.End, End: outer.Top.End})
+	if usedElsewhere || !strings.HasSuffix(start, "{}") && !strings.HasSuffix(start, "Dictionary()") && !strings.HasSuffix(start, "dict()") {
+		return ""
+	}
+	return table
+}
+
+// isKeyedBy reports whether a key is the function's parameters and nothing else, or a variable that holds them.
+func (fn *function) isKeyedBy(key syntax.Expr, body *scope.Index) bool {
+	if sites := body.Named(body.Dotted(key)); len(sites) == 1 && is[*syntax.Assign](sites[0].Stmt) {
+		key = syntax.Force(sites[0].Stmt.(*syntax.Assign).Value)
+	}
+	parts := scope.Unpacked(key)
+	if parts == nil {
+		parts = []syntax.Expr{key}
+	}
+	return len(parts) == len(fn.params()) && !slices.ContainsFunc(fn.params(), func(p syntax.Param) bool {
+		return body.Binds(p.Name.Name) || !slices.ContainsFunc(parts, func(e syntax.Expr) bool { return body.Dotted(e) == p.Name.Name })
+	})
+}
