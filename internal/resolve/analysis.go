@@ -8,6 +8,7 @@ import (
 
 	"github.com/mro/mro/internal/cpython"
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -25,7 +26,9 @@ type Analysis struct {
 	byName    map[string]*Module // those without a file: recorded ones and namespace packages
 	bodies    map[*syntax.FuncDef]*functionBody
 	recorded  map[*cpython.Class]*Class
-	rebasings map[*Class]rebasing // see ApplyRebasings
+	rebasings map[*Class]rebasing                        // see ApplyRebasings
+	assigned  map[moduleAttribute][]scope.AttributeWrite // see assignments
+	changed   map[moduleAttribute]*Doubt                 // see unlessChanged
 	standIns  map[string]*Class
 	library   map[[2]string]value // by module and name
 }
@@ -41,6 +44,8 @@ func New(ctx context.Context, p *project.Project) *Analysis {
 		bodies:     map[*syntax.FuncDef]*functionBody{},
 		recorded:   map[*cpython.Class]*Class{},
 		rebasings:  map[*Class]rebasing{},
+		assigned:   map[moduleAttribute][]scope.AttributeWrite{},
+		changed:    map[moduleAttribute]*Doubt{},
 		standIns:   map[string]*Class{},
 		library:    map[[2]string]value{},
 	}

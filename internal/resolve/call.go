@@ -319,20 +319,3 @@ func returned(ends paths) value {
 	}
 	return join(ends.doubt, values...)
 }
-
-// refusal returns the TypeError that the call is sure to raise before it does anything undecided; else nil.
-func (f *frame) refusal() *raised {
-	if f.index.Top.Holds&scope.Raise == 0 || !strings.Contains(f.module.File.Source(f.function.def.BodySpan), "TypeError") {
-		return nil
-	}
-	ends := speculate(f.module.analysis, func() paths {
-		return f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End, whileSure: true})
-	})
-	if ends.completes || ends.doubt != nil || len(ends.exits) != 1 || !is[*syntax.Raise](ends.exits[0].stmt) {
-		return nil
-	}
-	if r, ok := returned(ends).(*raised); ok && r.exception.inherits("builtins.TypeError") {
-		return r
-	}
-	return nil
-}

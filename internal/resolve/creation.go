@@ -37,6 +37,9 @@ func (at point) placed(doubt *Doubt, node syntax.Node) *Doubt {
 // concrete turns a base or a metaclass into one known value, or a stand-in, and notes the doubt.
 func (b *blueprint) concrete(v value, node syntax.Node) value {
 	v, doubt := likeliest(v)
+	if class, ok := v.(*Class); ok && class.tooDeep() {
+		v, doubt = tooDeep, nil
+	}
 	if doubt != nil && doubt.Kind == MissingPackage { // here it only decides between bases
 		branch := *doubt
 		branch.Kind, doubt = Branch, &branch
@@ -53,6 +56,12 @@ func (b *blueprint) concrete(v value, node syntax.Node) value {
 		u = new(unknown)
 	}
 	return b.at.analysis().standIn(u, b.at.spelling(node))
+}
+
+// tooDeep reports whether a class is past MaxAncestors, or descends from one that is. Each class stores its own MRO,
+// so a chain takes quadratic memory.
+func (c *Class) tooDeep() bool {
+	return len(c.order) >= MaxAncestors || slices.ContainsFunc(c.doubts, func(d *Doubt) bool { return d.What == tooDeep.doubt.What })
 }
 
 // spelling names an unknown base as the source does.
@@ -257,127 +266,4 @@ func (c *Class) linearize() *Failure {
 	}
 	c.order = slices.Concat([]*Class{c}, merged)
 	return nil
-}
-
-// initSubclass follows __init_subclass__ up the MRO, for as long as each passes the call on.
-func (b *blueprint) initSubclass(c *Class, keywords *call) *Failure {
-	hook := &call{at: b.at, node: b.node, args: []value{c}, keywords: keywords.keywords, moreKeywords: keywords.moreKeywords}
-	for _, ancestor := range c.order[1:] {
-		entry := ancestor.ownProtocol("__init_subclass__")
-		switch {
-		case ancestor.Unknown:
-			return nil
-		case is[unbound](entry):
-		case ancestor.is("builtins.object"):
-			return hook.unwantedKeywords(c)
-		case ancestor.is("typing.Generic"):
-			if failure := b.checkGeneric(c); failure != nil {
-				return failure
-			}
-		case isProtocolRoot(ancestor):
-			if b.at.analysis().version < 12 { // since then, its metaclass checks
-				if failure := cmp.Or(b.checkGeneric(c), checkProtocol(c.Bases)); failure != nil {
-					return failure
-				}
-			}
-		case ancestor.inLibrary() && ancestor.lexical:
-			return nil
-		default:
-			f := hook.handOver(c, entry)
-			if f == nil {
-				return nil
-			}
-			if r := f.refusal(); r != nil {
-				return c.refusedBy(r)
-			}
-			if f.function.def.Mentions&syntax.MentionsSuper == 0 {
-				return nil
-			}
-			if len(hook.keywords) > 0 || f.passesKeywords() {
-				hook = hook.passedOnBy(f)
-			}
-		}
-	}
-	return nil
-}
-
-// passesKeywords reports whether a hook may hand keywords of its own to the next.
-func (f *frame) passesKeywords() bool {
-	_, after, _ := strings.Cut(f.module.File.Source(f.function.def.BodySpan), ".__init_subclass__(")
-	after = strings.TrimSpace(after)
-	return !strings.HasPrefix(after, ")") && f.index.Top.Body != nil && (len(f.index.Top.Body) > 1 || !strings.HasPrefix(after, "**"))
-}
-
-// passedOnBy returns the call that a hook makes of the next, given this one of itself.
-func (c *call) passedOnBy(hook *frame) *call {
-	next := &call{at: c.at, node: c.node, args: c.args, moreKeywords: c.at.computed(c.node)}
-	for _, stmt := range hook.index.Top.Body {
-		if e := callIn(stmt); e != nil && stmt.Range().End <= firstJump(hook.index.Top) && hook.module.File.Source(e.Func) == "super().__init_subclass__" {
-			given := speculate(c.at.analysis(), func() *call { return hook.end().arguments(e, e.Args) })
-			if given.open() == nil && len(given.args) == 0 {
-				next.keywords, next.moreKeywords = given.keywords, nil
-			}
-		}
-	}
-	return next
-}
-
-func (c *call) unwantedKeywords(class *Class) *Failure {
-	if len(c.keywords) == 0 || c.moreKeywords != nil {
-		return nil
-	}
-	name := class.BareName()
-	if s := class.body; s != nil {
-		name = s.statement.qualName()
-	}
-	return &Failure{Kind: InvalidBase, Message: c.at.analysis().version.UnwantedKeywords(name), Place: class.Place}
-}
-
-func (c *Class) refusedBy(r *raised) *Failure {
-	if r.message == "" {
-		c.addDoubt(r.doubt)
-	}
-	return &Failure{Kind: InvalidBase, Message: r.message, Place: r.doubt.Place}
-}
-
-// handOver enters a method that gets a new class as its first argument, so that what it assigns to the
-// class is seen. It returns the method's frame; nil if it has none that we can follow.
-func (c *call) handOver(class *Class, method value) *frame {
-	if d, ok := method.(*descriptor); ok {
-		method = d.wrapped
-	}
-	fn, ok := method.(*function)
-	if is[*builtin](method) || is[unbound](method) || ok && fn.at.frame.module.inLibrary && fn.at.frame.lasting {
-		return nil
-	}
-	class.hooks = append(class.hooks, method)
-	if !ok || fn.def == nil {
-		return nil
-	}
-	entered := c.frameOf(fn)
-	f, ok := entered.(*frame)
-	if !ok {
-		class.addDoubt(doubtOf(entered))
-		return nil
-	}
-	if len(f.locals) == 0 {
-		return nil
-	}
-	f.entry(f.locals[0].name)
-	return f
-}
-
-// metaclassResult is the result of a metaclass's __new__.
-func (f *frame) metaclassResult() value {
-	if r := f.refusal(); r != nil {
-		return r
-	}
-	result := f.result()
-	some(result, func(v value) bool {
-		if class, ok := v.(*Class); ok && f.module.analysis.young(class) && !f.module.inLibrary {
-			class.hooks = append(class.hooks, f.function)
-		}
-		return false
-	})
-	return result
 }

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,6 +76,9 @@ func (at point) evaluate(e syntax.Expr) value {
 		}
 		return join(test.doubt, at.eval(likely), at.eval(other))
 	case *syntax.Lambda:
+		if at.frame.kind == expressionFrame && at.frame.function == nil && at.capturesLoopVariable(e) {
+			return nil
+		}
 		return &function{object: at.newObject(), lambda: e, at: at}
 	case *syntax.Named:
 		return at.to(e.End).lookup(at.frame, at.frame.index.Mangle(e.Target.ID), true)
@@ -251,4 +255,16 @@ func (at point) bindTarget(target syntax.Expr, item value) (locals []keyword) {
 		return true
 	})
 	return locals
+}
+
+// capturesLoopVariable reports whether a lambda in a comprehension reads a variable of that, which may have moved on when it is called.
+func (at point) capturesLoopVariable(lambda *syntax.Lambda) (captures bool) {
+	syntax.Inspect(lambda.Body, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Name); ok && !slices.ContainsFunc(lambda.Params, func(p syntax.Param) bool { return p.Name.Name == name.ID }) {
+			_, isLocal := at.frame.local(name.ID)
+			captures = captures || isLocal
+		}
+		return !captures
+	})
+	return captures
 }

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -130,15 +131,16 @@ func (p *paths) add(other paths) {
 
 // walk says how much of an arm to look at.
 type walk struct {
-	follow    scope.Holds // statements that hold none of these are taken to complete
-	until     syntax.Pos
-	whileSure bool // stop at the first undecided condition
+	follow scope.Holds // statements that hold none of these are taken to complete
+	until  syntax.Pos
+	// For a refusal: stop at the first undecided condition, and pass over the guards that raise no TypeError.
+	refusal bool
 }
 
 // walk follows an arm forwards, to find how it may end.
 func (f *frame) walk(arm *scope.Arm, w walk) (result paths) {
 	for stmt, c := range arm.Steps() {
-		if stmt.Range().Start >= w.until || w.whileSure && result.doubt != nil {
+		if stmt.Range().Start >= w.until || w.refusal && result.doubt != nil {
 			break
 		}
 		switch stmt.(type) {
@@ -146,7 +148,7 @@ func (f *frame) walk(arm *scope.Arm, w walk) (result paths) {
 			result.exits = append(result.exits, exit{point{f, arm, stmt.Range().Start}, stmt})
 			return result
 		}
-		if c != nil && c.Holds&w.follow != 0 {
+		if c != nil && c.Holds&w.follow != 0 && (!w.refusal || f.bearsOnRefusal(c)) {
 			inner := f.through(c, w)
 			if result.add(inner); !inner.completes {
 				return result
@@ -156,6 +158,12 @@ func (f *frame) walk(arm *scope.Arm, w walk) (result paths) {
 	}
 	result.completes = true
 	return result
+}
+
+// bearsOnRefusal reports whether a statement may raise a TypeError, or jump past one that does.
+func (f *frame) bearsOnRefusal(c *scope.Compound) bool {
+	source := f.module.File.Source(c.Stmt)
+	return strings.Contains(source, "TypeError") || c.Holds&scope.Jump != 0 && (f.pass != nil || strings.Contains(source, "return"))
 }
 
 func (f *frame) through(c *scope.Compound, w walk) (result paths) {
@@ -168,7 +176,7 @@ func (f *frame) through(c *scope.Compound, w walk) (result paths) {
 	taken := f.branches(c)
 	result.doubt = taken.doubt
 	for _, arm := range taken.arms {
-		if !w.whileSure || taken.doubt == nil {
+		if !w.refusal || taken.doubt == nil {
 			result.add(f.walk(arm, w))
 		} else {
 			result.completes = true
@@ -203,4 +211,19 @@ func (f *frame) branches(c *scope.Compound) *branches {
 		return &branches{c.Arms, circular.doubt}
 	}
 	return taken
+}
+
+// reaches is the verdict that an arm runs, judging only if and match statements.
+func (f *frame) reaches(arm *scope.Arm) verdict {
+	result := verdict{holds: true}
+	for ; arm.Compound != nil; arm = arm.Parent() {
+		if stmt := arm.Compound.Stmt; is[*syntax.If](stmt) || is[*syntax.Match](stmt) {
+			taken := f.branches(arm.Compound)
+			if !slices.Contains(taken.arms, arm) {
+				return verdict{}
+			}
+			result.doubt = cmp.Or(result.doubt, taken.doubt)
+		}
+	}
+	return result
 }

@@ -54,6 +54,14 @@ func TestLargeProgramsAreAnswered(t *testing.T) {
 	}
 }
 
+func TestChainPastTheLimitIsRefused(t *testing.T) {
+	source := "class C0: pass\n" + repeated(resolve.MaxAncestors+5, "class C%[1]d(C%[2]d): pass\n") + fmt.Sprintf("class Last(C%d): pass", resolve.MaxAncestors+5)
+	class := lastClass(t, analyse(t, t.TempDir(), ""), source)
+	if class.Status() != resolve.Partial || class.Doubts()[0].Kind != resolve.PastLimit {
+		t.Errorf("%s with %d classes, want partial", class.Status(), len(class.MRO()))
+	}
+}
+
 func TestLongRunOfReexports(t *testing.T) {
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "m0.py"), "class Base(dict): pass")

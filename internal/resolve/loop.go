@@ -123,7 +123,7 @@ func (f *frame) throughLoop(c *scope.Compound, w walk) (result paths) {
 	l := f.unrolled(c)
 	result = paths{completes: len(l.breaks) > 0, doubt: l.doubt}
 	for _, pass := range l.passes {
-		if w.whileSure && result.doubt != nil {
+		if w.refusal && result.doubt != nil {
 			return paths{completes: true, doubt: result.doubt}
 		}
 		ends := pass.walk(c.Arms[0], w)

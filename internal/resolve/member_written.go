@@ -48,21 +48,6 @@ func (d *Dictionary) reached(name string, sites []*scope.Site) ([]*scope.Site, *
 	return sites, doubt
 }
 
-// reaches is the verdict that an arm runs, judging only if and match statements.
-func (f *frame) reaches(arm *scope.Arm) verdict {
-	result := verdict{holds: true}
-	for ; arm.Compound != nil; arm = arm.Parent() {
-		if stmt := arm.Compound.Stmt; is[*syntax.If](stmt) || is[*syntax.Match](stmt) {
-			taken := f.branches(arm.Compound)
-			if !slices.Contains(taken.arms, arm) {
-				return verdict{}
-			}
-			result.doubt = cmp.Or(result.doubt, taken.doubt)
-		}
-	}
-	return result
-}
-
 // bound describes what the last of the sites binds.
 func (d *Dictionary) bound(name string, sites []*scope.Site) *Entry {
 	if len(sites) == 0 || sites[len(sites)-1].Kind == scope.Deleted {

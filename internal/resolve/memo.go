@@ -9,6 +9,7 @@ const (
 	MaxDepth      = 60_000  // questions that wait on one another, over all modules
 	MaxItems      = 100_000 // in a tuple, list, dict or string
 	MaxBases      = 10_000
+	MaxAncestors  = 10_000
 	MaxExpression = 2 << 20 // bytes
 	MaxPasses     = 5_000   // through one loop
 )
@@ -149,5 +150,6 @@ func (e *evaluation) descend() bool {
 var (
 	exhausted = &unknown{doubt: &Doubt{Kind: PastLimit, What: "working it out takes too many steps", Remedy: runVerify}}
 	tooLarge  = &unknown{doubt: &Doubt{Kind: PastLimit, What: "a value is too large to follow", Remedy: runVerify}}
+	tooDeep   = &unknown{doubt: &Doubt{Kind: PastLimit, What: "a base has too many ancestors to follow", Remedy: runVerify}}
 	circular  = &unknown{doubt: &Doubt{What: "it depends on itself, so the order of imports decides", Remedy: runVerify}}
 )

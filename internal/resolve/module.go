@@ -26,17 +26,16 @@ type Module struct {
 	stub      bool // File is a .pyi: a guess at a compiled module
 	loaded    bool
 
-	frame             *frame
-	submodules        map[string]value
-	registrations     map[string]*scope.Variable
-	changedAttributes map[string]*Doubt
-	assigned          map[string][]scope.AttributeWrite
-	rebasings         map[*Class]rebasing
-	scanned           bool             // for rebasings
-	definitions       [2][]*Definition // without and with those in functions
-	dynamic           *syntax.Span     // see dynamicCode
-	exported          cell
-	failures          [importsSearched + 1]cell
+	frame         *frame
+	submodules    map[string]value
+	registrations map[string]*scope.Variable
+
+	rebasings   map[*Class]rebasing
+	scanned     bool             // for rebasings
+	definitions [2][]*Definition // without and with those in functions
+	dynamic     *syntax.Span     // see dynamicCode
+	exported    cell
+	failures    [importsSearched + 1]cell
 }
 
 // Module returns the module in the source file at path.
@@ -215,7 +214,7 @@ func (m *Module) importsBefore(other *Module, pos syntax.Pos) bool {
 		if is[*syntax.ImportFrom](site.Stmt) {
 			alias = &syntax.Alias{Name: "*"} // a name that the package has is not imported
 		}
-		return ok && site.Pos <= pos && m.imports(site.Stmt, alias, other.Name) && m.top().runs(site.Arm)
+		return ok && site.Pos <= pos && m.imports(site.Stmt, alias, other.Name) && m.top().reaches(site.Arm).is(true)
 	})
 }
 
@@ -278,21 +277,11 @@ func (m *Module) importOf(other *Module, v *scope.Variable) (point, bool) {
 		if site.Pos > v.Sites[len(v.Sites)-1].Pos {
 			break
 		}
-		if alias, ok := site.Node.(*syntax.Alias); ok && m.imports(site.Stmt, alias, other.Name) && top.runs(site.Arm) {
+		if alias, ok := site.Node.(*syntax.Alias); ok && m.imports(site.Stmt, alias, other.Name) && top.reaches(site.Arm).is(true) {
 			return point{top, site.Arm, site.Stmt.Range().Start}, site.Pos > v.Sites[0].Pos
 		}
 	}
 	return point{}, false
-}
-
-// runs reports whether an arm is sure to run, judging only if statements.
-func (f *frame) runs(arm *scope.Arm) bool {
-	for ; arm.Compound != nil; arm = arm.Parent() {
-		if is[*syntax.If](arm.Compound.Stmt) && !slices.Equal(f.branches(arm.Compound).arms, []*scope.Arm{arm}) {
-			return false
-		}
-	}
-	return true
 }
 
 // lazyAttribute asks the module's __getattr__.

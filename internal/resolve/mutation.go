@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mro/mro/internal/scope"
@@ -174,25 +173,4 @@ func (c *call) mutateDict(m *mapping, name string) value {
 		return &mapping{}
 	}
 	return nil
-}
-
-// unlessChanged makes a guess of a container read from an attribute, if this module changes the container
-// in some attribute of that name: we don't follow whose it is.
-func (m *Module) unlessChanged(container value, name string) value {
-	doubt, seen := m.changedAttributes[name]
-	if !seen && m.File != nil {
-		for _, write := range scope.AttributeWrites(m.File, m.File.Body, name) {
-			if write.InPlace {
-				doubt = cmp.Or(doubt, m.top().end().changedBy(write.Target, name))
-			}
-		}
-		if m.changedAttributes == nil {
-			m.changedAttributes = map[string]*Doubt{}
-		}
-		m.changedAttributes[name] = doubt
-	}
-	if doubt == nil {
-		return container
-	}
-	return doubted(container, doubt)
 }

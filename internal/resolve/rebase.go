@@ -64,11 +64,9 @@ func (m *Module) rebased() map[*Class]rebasing {
 	}
 	m.scanned = true
 	ask(m.analysis, func() bool {
-		writes := m.assignments("__bases__")
-		for _, write := range writes {
-			m.noteRebased(m.ownerOf(write), rebasing{doubt: m.top().end().rebasing(write.Target)})
+		mentions := func(c *scope.Compound) bool {
+			return is[*syntax.For](c.Stmt) && len(m.assignments("__bases__")) > 0 || strings.Contains(m.File.Source(c.Stmt), "__bases__")
 		}
-		mentions := func(c *scope.Compound) bool { return len(writes) > 0 }
 		return m.top().eachStatement(m.top().index.Top, mentions, m.noteRebasing)
 	})
 	return m.rebasings
@@ -92,23 +90,31 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 	case *syntax.Assign:
 		if target != nil {
 			note(target.Value, at.knownClasses(at.assigned(s), s))
-		} else if len(m.assignments("__bases__")) > 0 {
-			call, _ = syntax.Force(s.Value).(*syntax.Call)
+		} else if given, ok := s.Value.(*syntax.Call); ok && len(given.Args) == 1 && m.defines(given.Func) {
+			call = given // a decorator, applied by hand
 		}
 	case *syntax.AugAssign:
 		if target != nil {
 			note(target.Value, at.knownClasses(at.augmented(s, at.eval(target)), s))
 		}
 	}
-	if call == nil || len(call.Args) == 0 {
+	if call == nil {
 		return
 	}
 	definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
-	if scope.SetsAttribute(m.File.Source(call.Func)) && strings.Contains(m.File.Source(call), "__bases__") {
+	if scope.SetsAttribute(m.File.Source(call.Func)) && len(call.Args) > 0 && strings.Contains(m.File.Source(call), "__bases__") {
 		note(call.Args[0].Value, at.knownClasses(at.arguments(call, call.Args).arg(2), stmt))
 	} else if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
 		for _, arg := range call.Args {
 			note(arg.Value, nil)
+		}
+		for _, write := range m.assignments("__bases__") {
+			if write.Func == nil {
+				continue
+			}
+			if class, ok := m.ownerOf(write).(*Class); ok && m.rebasings[class].doubt == nil { // the function names the class itself
+				m.noteRebased(class, rebasing{doubt: at.rebasing(write.Target)})
+			}
 		}
 	}
 }

@@ -2,7 +2,10 @@ package resolve
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
+	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -80,7 +83,7 @@ func (m *Module) readExports() value {
 	if !m.top().index.Binds("__all__") {
 		return all
 	}
-	v := at.read(m.top(), "__all__")
+	v := m.withExportsByDecorator(at.read(m.top(), "__all__"))
 	if is[unbound](v) {
 		return all
 	}
@@ -100,4 +103,59 @@ func (m *Module) readExports() value {
 		all.doubt = &Doubt{What: "the __all__ of " + m.Name + " is only known at run time", Place: all.doubt.Place, Remedy: runVerify}
 	}
 	return all
+}
+
+// withExportsByDecorator settles __all__ where its one doubt is a decorator that appends to it. Order doesn't matter here.
+func (m *Module) withExportsByDecorator(guess value) value {
+	top := m.top()
+	if list, ok := guess.(*sequence); !ok || list.doubt == nil {
+		return guess
+	}
+	tracked := top.index.Tracked("__all__")
+	def, _ := tracked.Shared.(*syntax.FuncDef)
+	list, ok := top.end().valueIn(top, tracked).(*sequence)
+	if !ok || def == nil || slices.ContainsFunc(tracked.Sites, func(s *scope.Site) bool { return s.Pos > def.Start && s.Kind == scope.Assigned }) {
+		return guess
+	}
+	uses, settled := 0, true
+	top.eachStatement(top.index.Top, everyBranch, func(at point, stmt syntax.Stmt) {
+		name, decorators := definedBy(stmt)
+		settled = settled && (name == "" || stmt == syntax.Stmt(def) || !strings.Contains(m.File.Source(stmt), "__all__"))
+		for _, decorator := range decorators {
+			if top.index.Dotted(decorator) == def.Name.Name {
+				uses++
+				list = at.extended(list, &sequence{items: []value{at.exportedBy(decorator, name)}, doubt: top.reaches(at.arm).doubt})
+			}
+		}
+	})
+	if !settled || uses != strings.Count(m.File.Text, "@"+def.Name.Name) || strings.Count(m.File.Text, def.Name.Name+"(") > 1 {
+		return guess
+	}
+	return list
+}
+
+func definedBy(stmt syntax.Stmt) (name string, decorators []syntax.Expr) {
+	switch s := stmt.(type) {
+	case *syntax.ClassDef:
+		return s.Name.Name, s.Decorators
+	case *syntax.FuncDef:
+		return s.Name.Name, s.Decorators
+	}
+	return "", nil
+}
+
+// exportedBy returns the name that a decorator is sure to append to __all__ for a definition; else an unknown value.
+func (at point) exportedBy(decorator syntax.Expr, name string) value {
+	defined := at.namespace(keyword{"__name__", name}, keyword{"__qualname__", name})
+	if fn, ok := at.eval(decorator).(*function); ok && fn.def != nil {
+		if f, ok := at.callWith(decorator, defined).frameOf(fn).(*frame); ok {
+			changes := f.index.Tracked("__all__").Sites
+			if len(changes) == 1 && changes[0].Arm == f.index.Top && changes[0].Pos <= firstJump(f.index.Top) {
+				if e := callIn(changes[0].Stmt); e != nil && len(e.Args) == 1 && strings.HasSuffix(f.module.File.Source(e.Func), ".append") {
+					return f.end().eval(e.Args[0].Value)
+				}
+			}
+		}
+	}
+	return at.unknown(decorator)
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,25 +24,30 @@ func (at point) unlessTampered(v, owner value, name string) value {
 			continue
 		}
 		if !at.follows(write, owner) && m.mayAim(write, owner) {
-			return perhaps(v, m.top().end().changedBy(write.Target, name))
+			top := m.top().end()
+			return perhaps(v, top.doubt(Computed, write.Target, "whether the assignment to "+top.quote(write.Target)+" changes this "+name+" is only known at run time"))
 		}
 	}
 	return v
 }
 
+// moduleAttribute is an attribute's name, as one module uses it.
+type moduleAttribute struct {
+	module *Module
+	name   string
+}
+
 // assignments returns where the module assigns an attribute of this name, on any object.
 func (m *Module) assignments(name string) []scope.AttributeWrite {
-	writes, seen := m.assigned[name]
+	key := moduleAttribute{m, name}
+	writes, seen := m.analysis.assigned[key]
 	if !seen && m.File != nil {
 		if scope.MayAssign(m.File.Text, name) {
 			writes = slices.DeleteFunc(scope.AttributeWrites(m.File, m.File.Body, name), func(w scope.AttributeWrite) bool {
 				return w.InPlace || m.File.Source(w.Owner) == "self"
 			})
 		}
-		if m.assigned == nil {
-			m.assigned = map[string][]scope.AttributeWrite{}
-		}
-		m.assigned[name] = writes
+		m.analysis.assigned[key] = writes
 	}
 	return writes
 }
@@ -104,4 +110,23 @@ func (m *Module) callsAtTopLevel(def *syntax.FuncDef, wanted func(value) bool) (
 		})
 	}
 	return found
+}
+
+// unlessChanged makes a guess of a container read from an attribute, if this module changes the container
+// in some attribute of that name: we don't follow whose it is.
+func (m *Module) unlessChanged(container value, name string) value {
+	key := moduleAttribute{m, name}
+	doubt, seen := m.analysis.changed[key]
+	if !seen && m.File != nil {
+		for _, write := range scope.AttributeWrites(m.File, m.File.Body, name) {
+			if write.InPlace {
+				doubt = cmp.Or(doubt, m.top().end().changedBy(write.Target, name))
+			}
+		}
+		m.analysis.changed[key] = doubt
+	}
+	if doubt == nil {
+		return container
+	}
+	return doubted(container, doubt)
 }

@@ -51,7 +51,15 @@ func likelySites(body []syntax.Stmt) (n int) {
 		case *syntax.ImportFrom:
 			n += len(s.Names)
 		case *syntax.If:
-			n += likelySites(s.Body)
+			n += likelySites(s.Body) + likelySites(s.Else)
+		case *syntax.AnnAssign:
+			if s.Value != nil {
+				n++
+			}
+		case *syntax.Import:
+			n += len(s.Names)
+		case *syntax.Try:
+			n += likelySites(s.Body) + len(s.Handlers)
 		case *syntax.ExprStmt:
 		default:
 			n++

@@ -71,12 +71,11 @@ func Quotes(source, name string) bool {
 // rebinder returns a function or class that may rebind the name: through global or nonlocal, or as globals()["name"].
 func (x *Index) rebinder(name string) syntax.Node {
 	for _, def := range x.sharers {
-		text := x.file.Source(def)
-		if !strings.Contains(text, name) || !strings.Contains(text, "global") && !strings.Contains(text, "nonlocal") {
-			continue
-		}
 		rebinds := false
 		syntax.Inspect(def, func(n syntax.Node) bool {
+			if text := x.file.Source(n); !strings.Contains(text, "global") && !strings.Contains(text, "nonlocal") || !strings.Contains(text, name) {
+				return false
+			}
 			if s, ok := n.(*syntax.Global); ok {
 				rebinds = rebinds || slices.ContainsFunc(s.Names, func(id syntax.Ident) bool { return id.Name == name })
 			}
