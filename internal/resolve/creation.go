@@ -38,6 +38,7 @@ func (at point) placed(doubt *Doubt, node syntax.Node) *Doubt {
 func (b *blueprint) concrete(v value, node syntax.Node) value {
 	v, doubt := likeliest(v)
 	if class, ok := v.(*Class); ok && class.tooDeep() {
+		b.doubt(class.guessed())
 		v, doubt = tooDeep, nil
 	}
 	if doubt != nil && doubt.Kind == MissingPackage { // here it only decides between bases

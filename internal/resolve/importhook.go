@@ -44,10 +44,11 @@ func (at point) registeredByImporter(name string) value {
 }
 
 // alongAddedPaths is a top-level module, given the folders that the importer has added to sys.path by this point.
-// Whether one of those hides the usual module depends on what was imported first.
+// Whether one of those hides the usual module depends on what was imported first. Source that is no file of the
+// project, such as a playground's, can't lead to other folders.
 func (at point) alongAddedPaths(usual value, name string) value {
 	a, m := at.analysis(), at.frame.module
-	if m.File == nil || !m.top().index.Binds("sys") || a.version.InLibrary(name) || a.Project.Installed(m.Path) || !strings.Contains(m.File.Text, "sys.path") {
+	if m.location.Source == "" || m.File == nil || !m.top().index.Binds("sys") || a.version.InLibrary(name) || a.Project.Installed(m.Path) || !strings.Contains(m.File.Text, "sys.path") {
 		return usual
 	}
 	then, running := at.moment(m.top())

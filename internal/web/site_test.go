@@ -108,7 +108,7 @@ func TestALongChainSaysWhatItsPageLeavesOut(t *testing.T) {
 
 func TestAFactoryThatCallsItselfGetsFewPages(t *testing.T) {
 	options := shop(t)
-	save(t, options, "loop.py", "def f(n):\n    class K(f(n+1), f(n+2)): pass\n    return K\nclass Z(f(0)): pass\n")
+	save(t, options, "loop.py", "def f(n):\n    class K(*[f(i) for i in (n+1, n+2) if n < 12]): pass\n    return K\nclass Z(f(0)): pass\n")
 	pages := 0
 	for path := range newSite(t, options).book.paths() {
 		if strings.HasPrefix(path, "class/loop.") {
