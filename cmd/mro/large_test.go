@@ -99,6 +99,7 @@ func TestLargeLiterals(t *testing.T) {
 		"tuple":     "x = " + items + "\n" + lastClass,
 		"attribute": lastClass + "    x = [" + items + "]\n",
 		"default":   strings.Replace(lastClass, "self", "self, x=["+items+"]", 1),
+		"decorator": "def keep(x):\n    return lambda cls: cls\n@keep([" + items + "])\n" + lastClass,
 		"method":    strings.Replace(lastClass, "return", "x = ["+items+"]\n        return", 1),
 	} {
 		t.Run(name, func(t *testing.T) {
