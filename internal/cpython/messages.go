@@ -68,9 +68,6 @@ func (v Version) NotAMetaclass(typeName string) string {
 // UnwantedKeywords is the TypeError for class keywords that reach object.__init_subclass__.
 // It takes the new class's __qualname__.
 func (v Version) UnwantedKeywords(qualName string) string {
-	if v < 10 {
-		return "__init_subclass__() takes no keyword arguments"
-	}
 	return qualName + ".__init_subclass__() takes no keyword arguments"
 }
 

@@ -35,8 +35,11 @@ except TypeError as error:
 			`crossed(["é" * 600, "B"])`:                                v.InconsistentMRO([]string{long, "B"}),
 			`collections.deque, collections.deque`:                     v.DuplicateBase("deque"),
 			`new("M", type)("A", (), {}), new("N", type)("B", (), {})`: v.MetaclassConflict(),
-			`int, str`:  v.LayoutConflict(),
-			`re.Match,`: v.UnacceptableBase("re.Match"),
+			`int, str`:                v.LayoutConflict(),
+			`re.Match,`:               v.UnacceptableBase("re.Match"),
+			`type("K", (), {}, a=1),`: v.UnwantedKeywords("K"),
+			`int("K", (5,), {}),`:     v.NotAMetaclass("int"),
+			`str("K", ("a",), {}),`:   v.NotAMetaclass("str"),
 		} {
 			if want := python.Run(t, "", "-c", script, bases); got != want {
 				t.Errorf("Python %v, bases %s:\ngot  %q\nwant %q", v, bases, got, want)

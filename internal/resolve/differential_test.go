@@ -91,6 +91,15 @@ func randomProgram(r *rand.Rand, version cpython.Version) (statements []string) 
 	return statements
 }
 
+func TestUnionIsNoOrdinaryGenericClass(t *testing.T) {
+	for _, python := range pythontest.All(t) {
+		class := lastClass(t, analyse(t, t.TempDir(), python.Path), "import typing\nclass Last(typing.Union[int]): pass")
+		if class.Status() == resolve.Error { // Union[int] is int
+			t.Errorf("Python %v: %s", python.Version, describe(class))
+		}
+	}
+}
+
 func TestRandomStatementsAgreeWithEachCPython(t *testing.T) {
 	for _, python := range pythontest.All(t) {
 		t.Run(python.Version.String(), func(t *testing.T) {
