@@ -35,7 +35,6 @@ PATH is the current folder by default; - is standard input. 'mro rule' lists the
   mro check src/ --ignore skipped-method --format github
   mro check --diff --unsafe-fixes
   mro check --add-ignore`,
-		Annotations: map[string]string{readsBodies: "yes"},
 	}
 	c, flags := &checkRun{app: a}, command.Flags()
 	c.format = formatFlag(command, formatText, formatJSONL, formatSARIF, formatGitHub)

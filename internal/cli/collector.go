@@ -14,12 +14,8 @@ import (
 // longRunning is the key in Command.Annotations of a server, which keeps Go's usual garbage collection.
 const longRunning = "long-running"
 
-// readsBodies is the key in Command.Annotations of a command that parses many function bodies, and so needs more room.
-const readsBodies = "reads-bodies"
-
 const (
-	firstCollection = 280 << 20 // bytes
-	roomForBodies   = 200 << 20
+	firstCollection = 480 << 20 // bytes
 	runtimeOverhead = 24 << 20
 	laterGrowth     = 100 // percent
 )
@@ -31,14 +27,10 @@ func collectLate(command *cobra.Command, args []string) {
 		return
 	}
 	debug.SetGCPercent(-1)
-	limit := int64(firstCollection)
-	if command.Annotations[readsBodies] != "" {
-		limit += roomForBodies
-	}
 	if strings.Contains(command.Use, "[PATH...]") && (len(args) == 0 || slices.ContainsFunc(args, isFolder)) {
-		preferHugePages(limit - runtimeOverhead)
+		preferHugePages(firstCollection - runtimeOverhead)
 	}
-	debug.SetMemoryLimit(limit)
+	debug.SetMemoryLimit(firstCollection)
 	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		debug.SetGCPercent(laterGrowth)

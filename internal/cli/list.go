@@ -35,10 +35,11 @@ The exit code is 0 whatever the rows say, and 2 if no file could be read.`,
 		if len(classes.Problems) > 0 && !slices.ContainsFunc(classes.Modules, func(m *resolve.Module) bool { return m.File != nil }) {
 			return errors.New("no file could be read")
 		}
-		write := a.text().Statement
 		if *format == formatJSONL {
-			write = a.jsonl().Statement
+			a.jsonl().Statements(classes.Definitions)
+			return nil
 		}
+		write := a.text().Statement
 		for _, d := range classes.Definitions {
 			write(d)
 		}

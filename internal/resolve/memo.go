@@ -4,7 +4,7 @@ import "math"
 
 // The limits of evaluation. Past one, a value is unknown.
 const (
-	MaxSteps      = 50_000 // for one top-level statement
+	MaxSteps      = 20_000 // for one top-level statement
 	MaxCallDepth  = 48
 	MaxDepth      = 60_000  // questions that wait on one another, over all modules
 	MaxItems      = 100_000 // in a tuple, list, dict or string

@@ -291,18 +291,23 @@ func (x *Index) Dotted(e syntax.Expr) string {
 }
 
 // Has reports whether some statement of a scope, in any branch, passes a test. It needs no index.
-func Has(body []syntax.Stmt, test func(syntax.Stmt) bool) (found bool) {
-	visit := func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.If, *syntax.For, *syntax.While, *syntax.Try, *syntax.With, *syntax.Match:
-			return true
-		case syntax.Stmt:
-			found = found || test(n)
+func Has(body []syntax.Stmt, test func(syntax.Stmt) bool) bool {
+	return slices.ContainsFunc(body, func(stmt syntax.Stmt) bool {
+		switch s := stmt.(type) {
+		case *syntax.If:
+			return Has(s.Body, test) || Has(s.Else, test)
+		case *syntax.For:
+			return Has(s.Body, test) || Has(s.Else, test)
+		case *syntax.While:
+			return Has(s.Body, test) || Has(s.Else, test)
+		case *syntax.With:
+			return Has(s.Body, test)
+		case *syntax.Match:
+			return slices.ContainsFunc(s.Cases, func(c syntax.Case) bool { return Has(c.Body, test) })
+		case *syntax.Try:
+			return Has(s.Body, test) || slices.ContainsFunc(s.Handlers, func(h syntax.Handler) bool { return Has(h.Body, test) }) ||
+				Has(s.Else, test) || Has(s.Finally, test)
 		}
-		return false
-	}
-	for i := 0; i < len(body) && !found; i++ {
-		syntax.Inspect(body[i], visit)
-	}
-	return found
+		return test(stmt)
+	})
 }

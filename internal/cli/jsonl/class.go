@@ -1,6 +1,9 @@
 package jsonl
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/explain"
@@ -29,8 +32,31 @@ func (p *Printer) namedRow(name string, place resolve.Place, class *resolve.Clas
 	return row
 }
 
-// Statement prints the class that a statement stands for.
-func (p *Printer) Statement(d *resolve.Definition) { p.print(p.namedRow(d.Name, d.Place(), d.Class)) }
+// Statements prints the class that each statement stands for. Only this goroutine may ask the analysis,
+// so another finds the lines and encodes the rows meanwhile.
+func (p *Printer) Statements(definitions []*resolve.Definition) {
+	const batchSize = 256
+	batches := make(chan []classRow, 4)
+	var encoder sync.WaitGroup
+	encoder.Go(func() {
+		rest := definitions
+		for batch := range batches {
+			for i := range batch {
+				batch[i].placeRow, rest = p.placeRow(rest[0].Place()), rest[1:]
+				p.print(&batch[i])
+			}
+		}
+	})
+	for some := range slices.Chunk(definitions, batchSize) {
+		batch := make([]classRow, len(some))
+		for i, d := range some {
+			batch[i] = p.namedRow(d.Name, resolve.Place{}, d.Class)
+		}
+		batches <- batch
+	}
+	close(batches)
+	encoder.Wait()
+}
 
 // Class prints a class, with its descendants in a catalog unless that is nil.
 func (p *Printer) Class(class *resolve.Class, around *catalog.Catalog) {
