@@ -5,40 +5,45 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
-	"strings"
-
-	"github.com/spf13/cobra"
+	"sync"
 )
 
 // longRunning is the key in Command.Annotations of a server, which keeps Go's usual garbage collection.
 const longRunning = "long-running"
 
 const (
-	firstCollection = 480 << 20 // bytes
-	runtimeOverhead = 24 << 20
-	laterGrowth     = 100 // percent
+	leastRoom   = 256 << 20 // bytes that any job may take before the first collection
+	roomPerFile = 112 << 10 // enough for the hungriest command, on files of the usual size
+	manyFiles   = 200
+	usualGrowth = 100 // percent
 )
 
 // collectLate puts off garbage collection until memory starts to matter. Nearly all that a batch command
 // allocates stays in use until it exits, so earlier collections would free little. The user's settings win.
-func collectLate(command *cobra.Command, args []string) {
+// It returns a function that makes more room, once it is known how many files there are to read.
+func collectLate() (expect func(files int)) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
+		return nil
 	}
-	debug.SetGCPercent(-1)
-	if strings.Contains(command.Use, "[PATH...]") && (len(args) == 0 || slices.ContainsFunc(args, isFolder)) {
-		preferHugePages(firstCollection - runtimeOverhead)
+	lift := collectAt(leastRoom)
+	var once sync.Once
+	return func(files int) {
+		if files >= manyFiles {
+			once.Do(func() {
+				lift.Stop()
+				debug.SetMemoryLimit(math.MaxInt64)
+				collectAt(leastRoom + reserve(int64(files)*roomPerFile))
+			})
+		}
 	}
-	debug.SetMemoryLimit(firstCollection)
-	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		debug.SetGCPercent(laterGrowth)
-		debug.SetMemoryLimit(math.MaxInt64)
-	}, struct{}{})
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+func collectAt(bytes int64) (lift runtime.Cleanup) {
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(bytes)
+	// A fixed limit would have a big job collect all the time, so the first collection lifts it.
+	return runtime.AddCleanup(new(*byte), func(struct{}) {
+		debug.SetGCPercent(usualGrowth)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}, struct{}{})
 }

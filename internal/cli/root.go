@@ -78,9 +78,9 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(command *cobra.Command, args []string) {
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
 			if a.started = true; command.Annotations[longRunning] == "" {
-				collectLate(command, args)
+				a.options.Walked = collectLate()
 			}
 		},
 	}

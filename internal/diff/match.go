@@ -69,7 +69,7 @@ func (c *comparer) matchDefinitions() map[*resolve.Definition]*resolve.Definitio
 	// A file that has one name several times may have had those statements reordered.
 	repeated := repeatedNames(c.before.Definitions, c.after.Definitions)
 	by(func(d definition) string {
-		if repeated[d.Name] {
+		if repeated[nameInFile(d)] {
 			return d.Module.Path + "\x00" + text(d)
 		}
 		return d.Module.Path
@@ -86,15 +86,17 @@ func (c *comparer) matchDefinitions() map[*resolve.Definition]*resolve.Definitio
 	return m.oldOf
 }
 
-func repeatedNames(sides ...[]*resolve.Definition) map[string]bool {
-	repeated := map[string]bool{}
+func nameInFile(d *resolve.Definition) [2]string { return [2]string{d.Module.Path, d.Name} }
+
+func repeatedNames(sides ...[]*resolve.Definition) map[[2]string]bool {
+	repeated := map[[2]string]bool{}
 	for _, definitions := range sides {
-		seen := make(map[string]bool, len(definitions))
+		seen := make(map[[2]string]bool, len(definitions))
 		for _, d := range definitions {
-			if seen[d.Name] {
-				repeated[d.Name] = true
+			if seen[nameInFile(d)] {
+				repeated[nameInFile(d)] = true
 			}
-			seen[d.Name] = true
+			seen[nameInFile(d)] = true
 		}
 	}
 	return repeated

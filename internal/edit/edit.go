@@ -48,10 +48,11 @@ func Apply(edits []Edit) (changes []Change) {
 
 // Preview returns the project as it would be after the changes.
 func Preview(p *project.Project, changes []Change) *project.Project {
+	texts := map[string]string{}
 	for _, change := range changes {
-		p = p.WithBuffer(change.File.Path, change.Text)
+		texts[change.File.Path] = change.Text
 	}
-	return p
+	return p.WithBuffers(texts)
 }
 
 // Compose returns the effect of some changes and then of others, which were made to their Preview.

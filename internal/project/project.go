@@ -26,6 +26,7 @@ type Options struct {
 	Files  Files               // nil: the disk
 	Getenv func(string) string // nil: os.Getenv
 	Pool   *Pool               // nil: trees are shared with no other project
+	Walked func(files int)     // if not nil, it is told how many files each walk has found
 }
 
 // Project is a snapshot of a project's files: what it has read once, it never reads again.
@@ -37,8 +38,9 @@ type Project struct {
 	Env      Environment
 	Files    Files
 
-	named map[string]bool // Options.Paths
-	pool  *Pool
+	named  map[string]bool // Options.Paths
+	pool   *Pool
+	walked func(files int)
 
 	parses   *memo[string, parsed]
 	listings *memo[string, listing]
@@ -58,7 +60,7 @@ func Open(options Options) (*Project, error) {
 		options.Getenv = os.Getenv
 	}
 	p := &Project{
-		Dir: realPath(dir), Files: options.Files, named: map[string]bool{}, pool: options.Pool,
+		Dir: realPath(dir), Files: options.Files, named: map[string]bool{}, pool: options.Pool, walked: options.Walked,
 		parses: new(memo[string, parsed]), listings: new(memo[string, listing]), homes: new(memo[string, home]),
 	}
 	var named []string

@@ -3,6 +3,7 @@ package project
 import (
 	"hash/maphash"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/mro/mro/internal/syntax"
@@ -68,28 +69,32 @@ func (p *Project) Changed(paths ...string) *Project {
 
 // WithBuffer returns a snapshot in which an editor's unsaved text stands for the file at path.
 func (p *Project) WithBuffer(path, text string) *Project {
-	next, buffers := p.changingBuffer(path)
-	if _, open := buffers[path]; open { // a keystroke changes no folder
-		next.listings, next.homes = p.listings, p.homes
+	return p.WithBuffers(map[string]string{path: text})
+}
+
+// WithBuffers is WithBuffer for several files, by path.
+func (p *Project) WithBuffers(texts map[string]string) *Project {
+	next := *p
+	unlisted := slices.DeleteFunc(slices.Collect(maps.Keys(texts)), func(path string) bool {
+		return p.list(filepath.Dir(path)).has(filepath.Base(path))
+	})
+	if len(unlisted) > 0 { // only a new file changes its folder
+		next = *p.Changed(unlisted...)
 	}
-	buffers[path] = text
-	return next
+	next.parses = next.parses.without(func(file string) bool { _, replaced := texts[file]; return replaced })
+	buffers := map[string]string{}
+	maps.Copy(buffers, p.overlay().Buffers)
+	maps.Copy(buffers, texts)
+	next.Files = Overlay{p.overlay().Base, buffers}
+	return &next
 }
 
 // WithoutBuffer returns a snapshot in which path is the saved file again.
 func (p *Project) WithoutBuffer(path string) *Project {
-	next, buffers := p.changingBuffer(path)
+	next, buffers := p.Changed(path), maps.Clone(p.overlay().Buffers)
 	delete(buffers, path)
+	next.Files = Overlay{p.overlay().Base, buffers}
 	return next
-}
-
-// changingBuffer returns a snapshot that has forgotten path, and its own copy of the buffers.
-func (p *Project) changingBuffer(path string) (*Project, map[string]string) {
-	overlay, buffers := p.overlay(), map[string]string{}
-	maps.Copy(buffers, overlay.Buffers)
-	next := p.Changed(path)
-	next.Files = Overlay{overlay.Base, buffers}
-	return next, buffers
 }
 
 func (p *Project) overlay() Overlay {

@@ -36,6 +36,9 @@ func (p *Project) Walk(paths []string) (files []string, problems []error) {
 		}
 	}
 	w.group.Wait()
+	if p.walked != nil {
+		p.walked(len(w.files))
+	}
 	slices.SortFunc(w.problems, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	return w.distinctFiles(), slices.CompactFunc(w.problems, func(a, b error) bool { return a.Error() == b.Error() })
 }

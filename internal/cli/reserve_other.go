@@ -1,0 +1,5 @@
+//go:build !linux
+
+package cli
+
+func reserve(size int64) int64 { return size }
