@@ -17,10 +17,10 @@ MRO_RULES = "inconsistent-mro,duplicate-bases,inherit-non-class"
 
 
 def compare(job: str, ours: Sequence[object], theirs: Sequence[object], rounds: int, folder: Path) -> None:
-    """Run the two in turn, so that both meet the same load, after a first round that fills the disk cache."""
-    pairs = [(run(ours, folder), run(theirs, folder)) for _ in range(rounds + 1)][1:]
-    mine, peer = (statistics.median(each.seconds for each in side) for side in zip(*pairs))
-    peak = max(pair[0].peak_bytes for pair in pairs)
+    """Print the median times, after a first run of each that fills the disk cache."""
+    runs = [[run(command, folder) for _ in range(rounds + 1)][1:] for command in (ours, theirs)]
+    mine, peer = (statistics.median(each.seconds for each in side) for side in runs)
+    peak = max(each.peak_bytes for each in runs[0])
     name = Path(str(theirs[0])).name
     print(
         f"| {job} | {mine * 1e3:,.1f} ms | {peak / 1e6:.0f} MB | {name} | {peer * 1e3:,.0f} ms | {peer / mine:.1f}x |"
