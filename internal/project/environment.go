@@ -23,7 +23,7 @@ type Environment struct {
 	// These are empty with no Python. Stdlib is also empty when Version is not the interpreter's,
 	// whose library would then mislead.
 	Interpreter, Prefix, Stdlib string
-	Name                        string // for messages: ".venv", or a path
+	Name                        string // for messages: ".venv", or the end of a path
 
 	SearchPath []string // as sys.path, but only the folders that exist
 	Startup    []string // the lines of code in .pth files, which Python runs as it starts
@@ -61,11 +61,11 @@ func (p *Project) findEnvironment(options Options) error {
 		env.Version, env.Micro = p.requiredVersion(), -1
 	} else if python.version < cpython.Oldest {
 		return fmt.Errorf("%s is Python %s, and the oldest that mro knows is %s: name another with --python, or give --python-version",
-			p.Display(python.prefix), python.version, cpython.Oldest)
+			briefly(p.Display(python.prefix)), python.version, cpython.Oldest)
 	}
 	env.abi = "3" + strconv.Itoa(int(cmp.Or(python.version, env.Version))) + python.flags
 	if python.prefix != "" {
-		env.Interpreter, env.Prefix, env.Name = python.interpreter, python.prefix, p.Display(python.prefix)
+		env.Interpreter, env.Prefix, env.Name = python.interpreter, python.prefix, briefly(p.Display(python.prefix))
 	}
 	if env.Version == python.version {
 		env.Stdlib, env.extensions = python.stdlib, python.extensions()
@@ -192,4 +192,14 @@ func (python installation) platform() string {
 		return "win32"
 	}
 	return runtime.GOOS
+}
+
+// briefly cuts a long path down to its last two parts, which are enough to know an environment by.
+func briefly(path string) string {
+	const longest = 24
+	parent := filepath.Dir(path)
+	if len(path) <= longest || len(filepath.Dir(parent)) <= len("...") {
+		return path
+	}
+	return filepath.Join("...", filepath.Base(parent), filepath.Base(path))
 }

@@ -149,19 +149,9 @@ func (at point) missing(name string, node syntax.Node) *Doubt {
 	case env.Prefix == "":
 		doubt.What, doubt.Remedy = name+" can't be found, as there is no Python environment", "pass --python"
 	default:
-		doubt.What, doubt.Remedy = name+" is not installed in "+briefly(env.Name), "install it, or pass --python"
+		doubt.What, doubt.Remedy = name+" is not installed in "+env.Name, "install it, or pass --python"
 	}
 	return doubt
-}
-
-// briefly cuts a long path down to its last two parts, which are enough to know an environment by.
-func briefly(path string) string {
-	const longest = 24
-	parent := filepath.Dir(path)
-	if len(path) <= longest || len(filepath.Dir(parent)) <= len("...") {
-		return path
-	}
-	return filepath.Join("...", filepath.Base(parent), filepath.Base(path))
 }
 
 // topLevel finds a module that is in no package, for the file that imports it; nil if there is none.

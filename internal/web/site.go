@@ -78,8 +78,8 @@ func withoutLocalPaths(p *project.Project) *strings.Replacer {
 			pairs = append(pairs, dir+separator, "")
 		}
 	}
-	if name := p.Env.Name; filepath.IsAbs(name) && name != filepath.Dir(name) {
-		pairs = append(pairs, name, "the environment")
+	if p.Env.Name != "" {
+		pairs = append(pairs, " in "+p.Env.Name, " in the environment")
 	}
 	return strings.NewReplacer(pairs...)
 }
