@@ -214,6 +214,9 @@ func (d *diagnosis) invalidBase() string {
 	case place.File == header.File && header.Contains(place.Start):
 		d.Place = place
 		return Excerpt(place) + " is not a class that can be inherited from"
+	case place.File == header.File && d.class.Node != nil && d.class.Node.Contains(place.Start):
+		d.Place = place
+		return "Python refuses what its body assigns"
 	default:
 		d.Notes = append(d.Notes, Note{Message: "refused here", Code: Excerpt(place), Place: place})
 		return "an ancestor or a metaclass refuses it"

@@ -67,7 +67,7 @@ func TestExcludePatterns(t *testing.T) {
 		{"tests/*.py", "tests/a.py tests/x/a.py", "x/tests/a.py"},
 		{"*/migrations/*", "a/b/migrations/m.py", "migrations/m.py"},
 		{"**/{gen,café}/[!a-c]?.py", "gen/d1.py x/café/éé.py", "gen/a1.py gen/d.py"},
-		{"../shared/old", "../shared/old/a.py", "shared/old/a.py"},
+		{"../common/old", "../common/old/a.py", "common/old/a.py"},
 		{"$T/abs", "abs/a.py", "x/abs/a.py"},
 	} {
 		write(t, dir, "pyproject.toml: tool.mro.extend-exclude = ['"+test.pattern+"']")

@@ -94,16 +94,23 @@ func (at point) catchers(stmt syntax.Stmt) (catchers []catcher) {
 		}
 		return catchers
 	}
-	for _, item := range stmt.(*syntax.With).Items {
+	with := stmt.(*syntax.With)
+	imports := scope.Has(with.Body, func(s syntax.Stmt) bool { return is[*syntax.Import](s) || is[*syntax.ImportFrom](s) })
+	for _, item := range with.Items {
 		call, ok := item.Context.(*syntax.Call)
-		if !ok || !strings.HasSuffix(at.frame.index.Dotted(call.Func), "suppress") {
+		if !ok || !imports && !strings.HasSuffix(at.frame.index.Dotted(call.Func), "suppress") {
 			continue
 		}
-		if class, ok := at.eval(call.Func).(*Class); ok && class.is("contextlib.suppress") {
+		class, _ := at.eval(call.Func).(*Class)
+		if class != nil && class.is("contextlib.suppress") {
 			return []catcher{at.catcherOf(tuple(at.arguments(call, call.Args).args...), call)}
 		}
+		// A program that gets past a failed import in a context of its own has had the error swallowed.
+		if imports && (class == nil || !class.inLibrary()) {
+			catchers = []catcher{{classes: []*Class{at.analysis().builtin("ImportError")}}}
+		}
 	}
-	return nil
+	return catchers
 }
 
 func (at point) catcherOf(v value, node syntax.Node) catcher {

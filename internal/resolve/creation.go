@@ -171,15 +171,30 @@ func (b *blueprint) create(keywords *call) *Class {
 	}
 	failure := c.checkLayout()
 	if failure == nil {
+		failure = c.checkQualName()
+	}
+	if failure == nil {
 		failure = c.linearize()
 	}
 	if failure == nil {
-		failure = b.initSubclass(c, keywords)
+		failure = cmp.Or(b.initSubclass(c, keywords), c.checkReprEnum())
 	}
 	if failure != nil {
 		c.fail(failure)
 	}
 	return c
+}
+
+func (c *Class) checkQualName() *Failure {
+	if c.body == nil || c.namespace != nil || !c.body.index.Binds("__qualname__") {
+		return nil
+	}
+	class := c.at().typeOf(c.written("__qualname__", c.at()))
+	if class == nil || class.inherits("builtins.str") {
+		return nil
+	}
+	place := c.body.end().place(c.body.index.Named("__qualname__")[0].Stmt)
+	return &Failure{Kind: InvalidBase, Message: "type __qualname__ must be a str, not " + class.typeName(), Place: place}
 }
 
 func (b *blueprint) allocate() *Class {

@@ -59,6 +59,16 @@ func (b *blueprint) checkEnum() *Failure {
 	return nil
 }
 
+// checkReprEnum is the check that EnumType makes once the class exists.
+func (c *Class) checkReprEnum() *Failure {
+	i := slices.IndexFunc(c.Bases, func(base *Class) bool { return base.is("enum.ReprEnum") })
+	if i < 0 || len(dataTypes(c.Bases)) > 0 || slices.ContainsFunc(c.order, func(c *Class) bool { return c.dataclass != nil }) {
+		return nil
+	}
+	message := "ReprEnum subclasses must be mixed with a data type (i.e. int, str, float, etc.)"
+	return &Failure{Kind: InvalidBase, Message: message, Bases: c.Bases[i : i+1]}
+}
+
 // dataTypes returns the classes that the bases of an enumeration want its members to be instances of.
 func dataTypes(bases []*Class) (types []*Class) {
 	for _, base := range bases {

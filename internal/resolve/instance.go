@@ -67,6 +67,9 @@ func (c *call) newInstance() value {
 		if !ok {
 			return c.unknown()
 		}
+		if class.is("builtins.OSError") && len(c.args) > 2 { // it picks a subclass by the error number
+			return c.unknown()
+		}
 		return perhaps(&instance{object: c.at.newObject(), class: class}, class.guessed())
 	})
 }
