@@ -52,3 +52,13 @@ func (p *Project) kind(dir string, entry fs.DirEntry) fs.FileMode {
 	}
 	return entry.Type()
 }
+
+// holdsFile asks the folder's listing if there is one already, as a walk leaves; making one costs more than a Stat.
+func (p *Project) holdsFile(dir, name string) bool {
+	if !p.listings.has(dir) || p.list(dir).err != nil {
+		return isFile(p.Files, child(dir, name))
+	}
+	entries := p.list(dir).entries
+	i, found := searchEntries(entries, name)
+	return found && p.kind(dir, entries[i]).IsRegular()
+}

@@ -31,6 +31,12 @@ func (m *memo[K, V]) get(key K, compute func() V) V {
 	return c.value
 }
 
+func (m *memo[K, V]) has(key K) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.cells[key] != nil
+}
+
 // without returns a memo that shares all values but the stale ones.
 func (m *memo[K, V]) without(stale func(K) bool) *memo[K, V] {
 	m.mutex.Lock()

@@ -85,7 +85,7 @@ func (p *Project) isEntry(dir string) bool {
 // another, where importlib loads it; elsewhere it is a checkout with a stray __init__.py.
 func (p *Project) isPackage(dir string) bool {
 	name, parent := filepath.Base(dir), filepath.Dir(dir)
-	return parent != dir && isFile(p.Files, child(dir, "__init__.py")) &&
+	return parent != dir && p.holdsFile(dir, "__init__.py") &&
 		(isIdentifier(name) || !strings.Contains(name, ".") && p.isPackage(parent))
 }
 

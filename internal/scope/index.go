@@ -207,13 +207,15 @@ func (x *Index) Variable(name string) *Variable {
 	} else {
 		sites, shared = merged(sites, x.wildcards), x.rebinder(name)
 	}
-	if len(sites) == 0 && shared == nil {
+	var v *Variable
+	if len(sites) > 0 || shared != nil {
+		v = &Variable{Name: name, Sites: sites, Shared: shared}
+	} else if len(x.sharers) == 0 { // finding nothing was cheap
 		return nil
 	}
 	if x.variables == nil {
 		x.variables = map[string]*Variable{}
 	}
-	v := &Variable{Name: name, Sites: sites, Shared: shared}
 	x.variables[name] = v
 	return v
 }

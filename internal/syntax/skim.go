@@ -11,11 +11,11 @@ type skimmer struct {
 }
 
 // skimSteps says what each byte does: it adds -1, 0 or 1 to the count of open brackets, which takes no
-// branch, or it needs a closer look. The letters u and b are the rarest of "super" and "global".
+// branch, or it needs a closer look.
 var skimSteps = [256]int8{
 	'(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1,
 	'"': look, '\'': look, '#': look, '\\': look, '\n': look, '\r': look,
-	'u': look, 'b': look, '`': look, '$': look, '?': look, ';': look,
+	'`': look, '$': look, '?': look, ';': look,
 }
 
 const look = 2
@@ -33,16 +33,13 @@ func (s *skimmer) line(i int) (last, end int, ok bool) {
 func (s *skimmer) code(i, inside int) (last, end int, ok bool) {
 	text, open := s.text, 0
 	for i < len(text) {
-		c := text[i]
-		if step := skimSteps[c]; step != look {
-			if open += int(step); uint(open) > MaxBrackets {
-				return i + 1, i + 1, open == -inside
-			}
-			i++
-			continue
+		if i, open = skimPlain(text, i, open); uint(open) > MaxBrackets {
+			return i, i, open == -inside
+		} else if i == len(text) {
+			break
 		}
-		switch c {
-		case 'u', 'b':
+		switch c := text[i]; c {
+		case 'p', 'b':
 			s.noteWord(i)
 			i++
 		case '"', '\'':
@@ -78,10 +75,26 @@ func (s *skimmer) code(i, inside int) (last, end int, ok bool) {
 	return trimSpace(text, i), i, open+inside == 0
 }
 
+// skimPlain is the innermost loop. It counts brackets up to a byte that needs a closer look, or past the bracket
+// that takes the count out of range. It stops at the "up" of super and the "ob" of global: single letters are too common.
+func skimPlain(text string, i, open int) (end, stillOpen int) {
+	var pair uint16
+	for ; uint(i) < uint(len(text)); i++ {
+		step := skimSteps[text[i]]
+		if pair = pair<<8 | uint16(text[i]); step == look || pair == 'u'<<8|'p' || pair == 'o'<<8|'b' {
+			break
+		}
+		if open += int(step); uint(open) > MaxBrackets {
+			return i + 1, open
+		}
+	}
+	return i, open
+}
+
 // noteWord records the telling word, if any, that the letter at i belongs to.
 func (s *skimmer) noteWord(i int) {
 	switch {
-	case byteAt(s.text, i+1) == 'p' && wordAt(s.text, i-1, "super"):
+	case byteAt(s.text, i-1) == 'u' && wordAt(s.text, i-2, "super"):
 		s.mentions |= MentionsSuper
 	case byteAt(s.text, i-1) == 'o' && (wordAt(s.text, i-3, "global") || wordAt(s.text, i-3, "globals")):
 		s.mentions |= MentionsGlobal
@@ -169,7 +182,7 @@ func (s *skimmer) skipField(q quoting, i int) (end int, stop byte) {
 			i = end - 1
 		case '#':
 			i = endOfLine(s.text, i)
-		case 'u', 'b':
+		case 'p', 'b':
 			s.noteWord(i)
 		}
 	}
