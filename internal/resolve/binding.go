@@ -58,7 +58,7 @@ func (at point) bind(site *scope.Site, v *scope.Variable) value {
 	case scope.Starred:
 		return orElse(at.importStar(site.Stmt.(*syntax.ImportFrom), v.Name), earlier)
 	case scope.Dynamic, scope.SetAttr:
-		return orElse(at.boundByString(site, v.Name[strings.LastIndexByte(v.Name, '.')+1:]), earlier)
+		return orElse(at.boundByString(site, lastPart(v.Name)), earlier)
 	case scope.Registered:
 		return orElse(at.boundByString(site, v.Name), earlier)
 	case scope.Unparsed:

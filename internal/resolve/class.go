@@ -268,7 +268,7 @@ func (a *Analysis) standIn(u *unknown, spelling string) *Class {
 		object := a.builtin("object")
 		c = &Class{Unknown: true, name: cmp.Or(u.name, spelling), Bases: []*Class{object}, Metaclass: a.builtin("type")}
 		c.doubts = []*Doubt{{What: "the base " + c.name + " is unknown", Remedy: runVerify}}
-		c.bare, c.order = c.name[strings.LastIndexByte(c.name, '.')+1:], []*Class{c, object}
+		c.bare, c.order = lastPart(c.name), []*Class{c, object}
 		if u.name != "" {
 			a.standIns[u.name] = c
 		}

@@ -65,7 +65,7 @@ func annotatedNames(body *frame) (names []string) {
 			return
 		}
 		kind, _, _ := strings.Cut(strings.Trim(body.module.File.Source(s.Annotation), `"'`), "[")
-		if kind = kind[strings.LastIndexByte(kind, '.')+1:]; kind != "ClassVar" && kind != "InitVar" && kind != "KW_ONLY" {
+		if kind = lastPart(kind); kind != "ClassVar" && kind != "InitVar" && kind != "KW_ONLY" {
 			names = append(names, body.index.Dotted(s.Target))
 		}
 	})

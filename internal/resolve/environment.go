@@ -140,10 +140,7 @@ func (c *call) importedModule() value {
 			if !ok {
 				return c.unknown()
 			}
-			for range level - 1 {
-				base = base[:max(0, strings.LastIndexByte(base, '.'))]
-			}
-			name = strings.TrimSuffix(base+"."+rest, ".")
+			name = strings.TrimSuffix(above(base, level-1)+"."+rest, ".")
 		}
 		return c.at.importModule(name, c.node)
 	})

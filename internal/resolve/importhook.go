@@ -74,14 +74,14 @@ func (at point) alongAddedPaths(usual value, name string) value {
 }
 
 // hooked is a module that no file holds, below packages that may make it up at run time.
-func (at point) hooked(above []*Module, name, part string, node syntax.Node) value {
-	for _, m := range above {
+func (at point) hooked(packages []*Module, name, part string, node syntax.Node) value {
+	for _, m := range packages {
 		if m.load().File == nil && m.location.Compiled == "" {
 			continue
 		}
 		if m.File == nil || m.stub || !m.inLibrary && (strings.Contains(m.File.Text, "meta_path") || strings.Contains(m.File.Text, "sys.modules")) {
 			doubt := at.doubt(Computed, node, "no file holds "+name+", but "+m.Name+" may make it at run time")
-			guess := above[len(above)-1].attribute(part, at, node)
+			guess := packages[len(packages)-1].attribute(part, at, node)
 			if !is[*Module](guess) {
 				return &unknown{doubt, name}
 			}
@@ -99,7 +99,7 @@ func (at point) unlessRedirected(found value, name string, node syntax.Node) val
 	}
 	for _, finder := range at.analysis().startupFinders() {
 		text := finder.File.Text
-		if finder == at.frame.module || !strings.Contains(text, "'"+name+"'") && !strings.Contains(text, `"`+name+`"`) ||
+		if finder == at.frame.module || !scope.Quotes(text, name) ||
 			finder.top().index.Binds(name) || strings.Contains(text, "__import__('"+name+"')") {
 			continue
 		}

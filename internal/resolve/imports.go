@@ -80,7 +80,7 @@ func (m *Module) parent(at point) *Module {
 	if m.isPackage() {
 		dir = filepath.Dir(m.location.Dirs[0])
 	}
-	name := m.Name[:max(0, strings.LastIndexByte(m.Name, '.'))]
+	name := above(m.Name, 1)
 	if location, ok := m.analysis.Project.FindIn([]string{dir}, "__init__"); ok {
 		location.Dirs = []string{dir}
 		return m.analysis.moduleAt(location, name)
@@ -110,7 +110,7 @@ func (at point) importModule(name string, node syntax.Node) value {
 
 // descend imports the submodules along a dotted path.
 func (at point) descend(v value, name, path string, node syntax.Node) value {
-	var above []*Module
+	var packages []*Module
 	for path != "" {
 		var part string
 		part, path, _ = strings.Cut(path, ".")
@@ -122,12 +122,12 @@ func (at point) descend(v value, name, path string, node syntax.Node) value {
 			v = at.attribute(v, part, node)
 			continue
 		}
-		v, above = m.submodule(part, at), append(above, m)
-		for _, m := range above {
+		v, packages = m.submodule(part, at), append(packages, m)
+		for _, m := range packages {
 			v = orElse(v, func() value { return m.registered(name, at) })
 		}
 		v = orElse(v, func() value { return at.registeredByImporter(name) })
-		v = orElse(v, func() value { return at.hooked(above, name, part, node) })
+		v = orElse(v, func() value { return at.hooked(packages, name, part, node) })
 		if is[unbound](v) {
 			return &unknown{at.missing(name, node), strings.TrimSuffix(name+"."+path, ".")}
 		}
@@ -218,11 +218,7 @@ func (m *Module) imports(stmt syntax.Stmt, alias *syntax.Alias, module string) b
 	}
 	rest := module
 	if from.Level > 0 {
-		base := m.packageName()
-		for range from.Level - 1 {
-			base = base[:max(0, strings.LastIndexByte(base, '.'))]
-		}
-		if rest, ok = strings.CutPrefix(module, base); !ok || !strings.HasPrefix(rest, ".") {
+		if rest, ok = strings.CutPrefix(module, above(m.packageName(), from.Level-1)); !ok || !strings.HasPrefix(rest, ".") {
 			return false
 		}
 		rest = rest[1:]

@@ -95,7 +95,7 @@ func (m *Module) packageName() string {
 	if m.isPackage() {
 		return m.Name
 	}
-	return m.Name[:max(0, strings.LastIndexByte(m.Name, '.'))]
+	return above(m.Name, 1)
 }
 
 // intrinsic returns a global that the import system sets; nil for any other name.

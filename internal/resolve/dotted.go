@@ -1,0 +1,13 @@
+package resolve
+
+import "strings"
+
+// above returns a dotted name without its last few parts; nothing if it has no more.
+func above(dotted string, parts int) string {
+	for range parts {
+		dotted = dotted[:max(0, strings.LastIndexByte(dotted, '.'))]
+	}
+	return dotted
+}
+
+func lastPart(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
