@@ -48,12 +48,7 @@ var modules cache[Module]
 // imported on Linux. Names that exist only in sys.modules, such as os.path, give the module that they
 // stand for. Programs (idlelib, antigravity, any __main__) and tests aren't recorded.
 // A version past Newest gets Newest's modules.
-func (v Version) Module(name string) *Module {
-	if top, _, _ := strings.Cut(name, "."); !v.InLibrary(top) {
-		return nil
-	}
-	return modules.get(v, name, decodeModule)
-}
+func (v Version) Module(name string) *Module { return modules.get(v, name, decodeModule) }
 
 func decodeModule(v Version, name string) *Module {
 	rows, head, ok := v.find("module " + name)

@@ -18,10 +18,7 @@ func TestEveryRecordDecodes(t *testing.T) {
 				continue
 			}
 			if name, isModule := strings.CutPrefix(key, "module "); isModule {
-				// A module that the build generates is in the library's folder, but not among its names.
-				if top, _, _ := strings.Cut(name, "."); v.InLibrary(top) {
-					checkModule(t, v, name)
-				}
+				checkModule(t, v, name)
 			} else if name, isClass := strings.CutPrefix(key, "class "); isClass {
 				checkClass(t, v.class(name))
 			}

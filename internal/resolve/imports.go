@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/cpython"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/syntax"
 )
@@ -156,8 +157,9 @@ func (at point) missing(name string, node syntax.Node) *Doubt {
 
 // topLevel finds a module that is in no package, for the file that imports it; nil if there is none.
 func (a *Analysis) topLevel(name, importer string) *Module {
-	record := a.version.Module(name)
-	if a.version.InLibrary(name) {
+	var record *cpython.Module
+	if a.version.InLibrary(name) { // most names aren't, and so need no search of the tables
+		record = a.version.Module(name)
 		if available, known := a.version.Available(name, a.Project.Env.Platform); known && !available {
 			record = nil
 		} else if record != nil && record.BuiltIn || known && record == nil && a.Project.Env.Stdlib == "" {
