@@ -174,7 +174,26 @@ function lightDiagram(article, merge, moment) {
   }
 }
 
+/** @returns {number} the step that the page's player shows; 0 if there is no player */
+function mergeStep() {
+  return all(document, ".controls input", HTMLInputElement)[0]?.valueAsNumber ?? 0;
+}
+
 /**
+ * Moves the page's player, if there is one, to a step or as near to it as the merge goes.
+ * @param {number} step
+ */
+function showMergeStep(step) {
+  for (const panel of all(document, ".merge", HTMLDetailsElement)) {
+    const slider = one(panel, "input", HTMLInputElement);
+    panel.open ||= step > 0;
+    slider.value = String(step || 0);
+    slider.dispatchEvent(new Event("input"));
+  }
+}
+
+/**
+ * Starts the player at step 0. Whenever it moves, the panel sends a "step" event, which bubbles.
  * @param {HTMLElement} article
  * @param {HTMLDetailsElement} panel
  */
@@ -194,6 +213,7 @@ function startPlayer(article, panel) {
    * @param {boolean} [playing] whether to go on by itself
    */
   function show(index, playing = false) {
+    const before = now;
     now = Math.max(0, Math.min(index, last));
     clearTimeout(timer);
     timer = playing && now < last ? setTimeout(() => panel.isConnected && show(now + 1, true), pace) : 0;
@@ -208,6 +228,7 @@ function startPlayer(article, panel) {
     for (const box of all(panel, "[data-phase]", SVGElement)) box.classList.toggle("lit", box.dataset.phase === moment.phase);
     for (const cause of all(panel, ".cause", HTMLElement)) cause.hidden = moment.phase !== "stuck";
     lightDiagram(article, merge, moment);
+    if (now !== before) panel.dispatchEvent(new Event("step", { bubbles: true }));
   }
 
   /** @param {Moment} moment */
