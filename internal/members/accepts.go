@@ -116,6 +116,9 @@ func (x *Index) Accepts(m *Member) *Accepted {
 	}
 	a := of[w.Links[0]]
 	for _, link := range w.Links {
+		if link.Name == "__init__" { // see transformAhead
+			x.noteSearch(forAnything, "")
+		}
 		a.addFiles(of[link].Files...)
 		a.addFiles(link.Start().File, link.Place.File)
 	}

@@ -49,6 +49,7 @@ func (x *Index) fieldAssignments(d *Definition) (found []Assignment) {
 
 // MayAssign reports whether some method of a class's MRO may have a plain assignment of self.name.
 func (x *Index) MayAssign(c *resolve.Class, name string) bool {
+	x.noteSearch(forPlainAssignment, name)
 	return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool {
 		return x.Outline(ancestor).Mentions()[name]&body.MayWrite != 0
 	})
@@ -56,6 +57,7 @@ func (x *Index) MayAssign(c *resolve.Class, name string) bool {
 
 // Assignments returns the places where the methods of a class's MRO set an attribute, whether they run or not.
 func (x *Index) Assignments(c *resolve.Class, name string) (found []Assignment) {
+	x.noteSearch(forAssignment, name)
 	for _, ancestor := range c.MRO() {
 		found = append(found, x.ownAssignments(ancestor, name)...)
 	}

@@ -60,7 +60,7 @@ type chainKey struct {
 
 func (x *Index) chain(c *resolve.Class, name string, accessor Accessor) *Chain {
 	key := chainKey{c, name, accessor}
-	if chain := x.chains[key]; chain != nil {
+	if chain := x.chains[key]; chain != nil && x.searches == nil {
 		return chain
 	}
 	m := x.Lookup(c, name)
@@ -74,7 +74,9 @@ func (x *Index) chain(c *resolve.Class, name string, accessor Accessor) *Chain {
 		}
 	}
 	w.countRuns()
-	x.keep(key, w.Chain)
+	if x.searches == nil { // otherwise the caller keeps what it needs
+		x.keep(key, w.Chain)
+	}
 	return w.Chain
 }
 
@@ -93,6 +95,9 @@ const maxLinksKept = 20_000
 // passingMoves returns those by which a link passes its own name on.
 func (x *Index) passingMoves(m *Member, link *Link) (moves []move) {
 	calls := x.handovers(link.Definition, link.Accessor)
+	if link.Forwards {
+		x.noteSearch(forAnything, "")
+	}
 	if link.Forwards && link.Index == 0 && link.Owner != m.Class {
 		if next := slices.IndexFunc(m.Definitions, func(d *Definition) bool { return !d.Forwards }); next > 0 {
 			calls = []*Call{passingOn(m.Definitions[next-1])}

@@ -22,6 +22,7 @@ func (x *Index) Land(c *resolve.Class, call *Call) Landing {
 	case !call.HandsOver():
 		searched = c.MRO()
 	case call.OfInstance:
+		x.noteSearch(forAnything, "")
 		searched = c.MRO()[min(1, len(c.MRO())):]
 	case call.Class == nil:
 		return Landing{Doubts: resolve.AddDoubts(nil, call.Doubt)}
@@ -30,6 +31,7 @@ func (x *Index) Land(c *resolve.Class, call *Call) Landing {
 	default:
 		i := position(c.MRO(), call.Class)
 		if i < 0 {
+			x.noteSearch(forAnything, "")
 			return strangerTo(c, call)
 		}
 		searched = c.MRO()[i+1:]

@@ -25,6 +25,8 @@ type Index struct {
 	relayed      map[ownKey][]Method
 	winners      map[ownKey]*Definition
 	assignments  map[ownKey][]Assignment
+
+	searches *[]Search // not nil while Searches runs
 }
 
 // New returns an empty Index.
@@ -114,6 +116,7 @@ func (x *Index) hook(c *resolve.Class, name string) *Definition {
 		d = x.Lookup(c, name).Winner()
 		x.winners[ownKey{c, name}] = d
 	}
+	x.noteLookup(name, d)
 	return d
 }
 
@@ -156,6 +159,7 @@ func (x *Index) All(c *resolve.Class) []*Member {
 
 // doubts says why a search of some classes of c's MRO may not end at the definition that it found, which may be nil.
 func (x *Index) doubts(c *resolve.Class, searched []*resolve.Class, name string, found *Definition) (doubts []*resolve.Doubt) {
+	x.noteLookup(name, found)
 	if !aheadOfUnknown(c, found) {
 		doubts = c.Doubts()
 	}

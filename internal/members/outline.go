@@ -178,6 +178,7 @@ type ownKey struct {
 
 // isRelayed reports whether some class of an MRO may run a definition of a name from a member of another name.
 func (x *Index) isRelayed(c *resolve.Class, name string) bool {
+	x.noteSearch(forRelay, name)
 	return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool { return len(x.relays(ancestor, name)) > 0 })
 }
 

@@ -141,6 +141,7 @@ func (x *Index) tableMoves(link *Link, use *Call) (moves []move) {
 // registeredMethods returns the methods of an MRO that look put into a table: by a statement of the class body
 // that names the table, or by a call or an assignment of an item at the top level of the class's module.
 func (x *Index) registeredMethods(class *resolve.Class, table string) (methods []*Definition) {
+	x.noteSearch(forAnything, "")
 	for _, owner := range class.MRO() {
 		if owner.Node == nil {
 			continue
@@ -204,6 +205,7 @@ func attributesRegistered(stmt syntax.Stmt, class string) (names []string) {
 // attributesKeptIn returns the attributes of self that look put into a container of the instance: those that are
 // handed on in a statement that uses the container.
 func (x *Index) attributesKeptIn(link *Link, container string) (names []string) {
+	x.noteSearch(forAnything, "")
 	for _, ancestor := range link.class.MRO() {
 		for m := range x.MethodsNaming(ancestor, container) {
 			names = append(names, x.attributesHandedWith(link, x.codeOf(m.Code), container)...)

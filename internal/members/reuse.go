@@ -1,0 +1,114 @@
+package members
+
+import (
+	"slices"
+
+	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/resolve"
+)
+
+// Most answers about a class also hold for its subclasses. A subclass's MRO is that of its base with some classes
+// added, so an answer can differ only if one of those changes the outcome of a search that the answer made. In
+//
+//	class View:
+//	    def post(self): self.load()
+//	class Edit(View):
+//	    def save(self): ...
+//
+// the trace of View.post searches for post and load, and Edit has neither. So it is the trace of Edit.post too.
+//
+// Code that searches the MRO of a chain's or a trace's class must therefore call noteSearch.
+
+// Search is something that an answer has looked for along an MRO.
+type Search struct {
+	kind searchKind
+	name string
+}
+
+type searchKind uint8
+
+const (
+	forAnything        searchKind = iota // any added class may change the outcome
+	forMethod                            // a definition of the name; a method was found
+	forAttribute                         // a definition of the name; no method was found
+	forAssignment                        // code that assigns the name on self
+	forPlainAssignment                   // as MayAssign does
+	forRelay                             // see relays
+)
+
+// Searches calls ask, and returns what the lookups, chains, traces and signatures that it asked for have searched for.
+func (x *Index) Searches(ask func()) (searches []Search) {
+	x.searches = &searches
+	defer func() { x.searches = nil }()
+	ask()
+	return searches
+}
+
+func (x *Index) noteSearch(kind searchKind, name string) {
+	if s := (Search{kind, name}); x.searches != nil && !slices.Contains(*x.searches, s) {
+		*x.searches = append(*x.searches, s)
+	}
+}
+
+// noteLookup notes a search for a name's definition. That which it found may be nil.
+func (x *Index) noteLookup(name string, found *Definition) {
+	if found != nil && found.Kind.Runs() {
+		x.noteSearch(forMethod, name)
+	} else {
+		x.noteSearch(forAttribute, name)
+	}
+}
+
+// Extension is the classes that an MRO adds to that of a base.
+type Extension struct {
+	index   *Index
+	added   []*resolve.Class
+	changed map[Search]bool
+}
+
+// Extension compares a class with one of its bases. It returns nil if any answer may differ between them.
+func (x *Index) Extension(c, base *resolve.Class) *Extension {
+	sameDoubts := slices.Equal(c.Doubts(), base.Doubts()) && (len(c.Doubts()) == 0 || len(c.Bases()) == 1)
+	if !sameDoubts || c.Metaclass != base.Metaclass {
+		return nil
+	}
+	e, inherited := &Extension{index: x, changed: map[Search]bool{}}, base.MRO()
+	for _, class := range c.MRO() {
+		if len(inherited) > 0 && class == inherited[0] {
+			inherited = inherited[1:]
+		} else {
+			e.added = append(e.added, class)
+		}
+	}
+	if len(inherited) > 0 { // a metaclass has chosen the order
+		return nil
+	}
+	return e
+}
+
+// Keeps reports whether some searches end for the class just as they do for its base.
+func (e *Extension) Keeps(searches []Search) bool {
+	return !slices.ContainsFunc(searches, func(s Search) bool {
+		changed, known := e.changed[s]
+		if !known {
+			changed = slices.ContainsFunc(e.added, func(class *resolve.Class) bool { return e.index.affects(class, s) })
+			e.changed[s] = changed
+		}
+		return changed
+	})
+}
+
+// affects reports whether a class itself may change the outcome of a search.
+func (x *Index) affects(c *resolve.Class, s Search) bool {
+	switch s.kind {
+	case forMethod, forAttribute:
+		return x.Own(c, s.name) != nil || x.dictionary(c).Adds(s.name, s.kind == forMethod) != nil
+	case forAssignment:
+		return len(x.ownAssignments(c, s.name)) > 0
+	case forPlainAssignment:
+		return x.Outline(c).Mentions()[s.name]&body.MayWrite != 0
+	case forRelay:
+		return len(x.relays(c, s.name)) > 0
+	}
+	return true
+}
