@@ -89,8 +89,7 @@ func (c *Checker) Mistakes(module *resolve.Module) (mistakes []error) {
 	}
 	for _, d := range c.directivesOf(module.File) {
 		complain := func(message string) {
-			line, column := module.File.Position(d.Start)
-			mistakes = append(mistakes, &syntax.Error{Path: module.Path, Line: line, Column: column, Message: message})
+			mistakes = append(mistakes, &syntax.Error{Path: module.Path, Location: module.File.Locate(d.Start), Message: message})
 		}
 		if d.malformed {
 			complain("write this comment as # mro: ignore[rule, ...] or # mro: ignore-file[rule, ...]")

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/mro/mro/internal/project"
@@ -10,13 +9,12 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// Where spells a place for people, as file:line. It is empty for nowhere, and for a sketch, which has no lines.
+// Where spells a place for people, as file:line or file:cell 2:line. It is empty for nowhere, and for a sketch, which has no lines.
 func Where(p *project.Project, place resolve.Place) string {
 	if place.File == nil || place.File.Path == sketch.Path {
 		return ""
 	}
-	line, _ := place.Position()
-	return p.Short(place.File.Path) + ":" + strconv.Itoa(line)
+	return p.Short(place.File.Path) + ":" + place.Locate().WholeLine().String()
 }
 
 // Origin says where a class comes from: Where it is made or, for a class without source, what it is.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -21,13 +22,13 @@ type parsed struct {
 func (p *Project) Parse(path string) (*syntax.File, error) {
 	result := p.parses.get(path, func() parsed {
 		if text, ok := p.overlay().Buffers[path]; ok {
-			return parsed{file: syntax.ParseText(path, text)}
+			return parsed{file: source.ParseText(path, text)}
 		}
-		source, err := p.Files.ReadFile(path)
+		content, err := p.Files.ReadFile(path)
 		if err != nil {
 			return parsed{err: files.ReadError(p.Display(path), err)}
 		}
-		return parsed{file: p.pool.parse(path, source)}
+		return parsed{file: p.pool.parse(path, content)}
 	})
 	if result.file != nil && p.Env.Version >= 14 {
 		return result.file.WithStrictComments(), nil
@@ -53,12 +54,12 @@ type poolKey struct {
 // NewPool returns an empty pool.
 func NewPool() *Pool { return &Pool{seed: maphash.MakeSeed()} }
 
-func (pool *Pool) parse(path string, source []byte) *syntax.File {
+func (pool *Pool) parse(path string, content []byte) *syntax.File {
 	if pool == nil {
-		return syntax.Parse(path, source)
+		return source.Parse(path, content)
 	}
-	key := poolKey{path, maphash.Bytes(pool.seed, source)}
-	return pool.trees.get(key, func() *syntax.File { return syntax.Parse(path, source) })
+	key := poolKey{path, maphash.Bytes(pool.seed, content)}
+	return pool.trees.get(key, func() *syntax.File { return source.Parse(path, content) })
 }
 
 // Changed returns a snapshot that reads the given files and folders afresh, and shares all else with p.

@@ -21,6 +21,14 @@ func (p Place) Position() (line, column int) {
 	return p.File.Position(p.Start)
 }
 
+// Locate returns where the place starts, as users see it: in a notebook's cell, or in the text as it was pasted.
+func (p Place) Locate() syntax.Location {
+	if p.File == nil {
+		return syntax.Location{}
+	}
+	return p.File.Locate(p.Start)
+}
+
 // Doubt is something that can't be known without running the code.
 type Doubt struct {
 	Kind   DoubtKind

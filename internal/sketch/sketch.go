@@ -135,6 +135,5 @@ func describeCycle(path []visit, name string) string {
 
 func errorAt(sketch string, at int, message string) error {
 	file := syntax.File{Text: sketch}
-	line, column := file.Position(syntax.Pos(at))
-	return &syntax.Error{Path: Path, Line: line, Column: column, Message: message}
+	return &syntax.Error{Path: Path, Location: file.Locate(syntax.Pos(at)), Message: message}
 }

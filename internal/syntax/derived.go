@@ -57,7 +57,7 @@ func (f *File) firstErrorIn(span Span) *Error {
 	first, _ := f.Position(span.Start)
 	last, _ := f.Position(span.End)
 	for _, err := range f.Errors {
-		if first <= err.Line && err.Line <= last {
+		if line, _ := f.Position(err.pos); first <= line && line <= last {
 			return err
 		}
 	}

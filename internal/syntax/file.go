@@ -27,6 +27,7 @@ type File struct {
 	Text   string // as UTF-8, without a BOM, line ends as saved
 	Body   []Stmt
 	Errors []*Error // those met outside the skimmed spans, in order
+	Origin Origin   // nil if Text is all that was written
 
 	codec  codec
 	strict *File // see WithStrictComments
@@ -38,11 +39,13 @@ func (f *File) Range() Span { return Span{End: Pos(len(f.Text))} }
 
 // Error is a reason why CPython would refuse a file, or why it is past our limits.
 type Error struct {
-	Path         string
-	Line, Column int // from 1; columns count characters
-	Message      string
+	Path string
+	Location
+	Message string
+
+	pos Pos
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Message)
+	return fmt.Sprintf("%s:%s: %s", e.Path, e.Location, e.Message)
 }

@@ -99,18 +99,30 @@ func (p *parser) release() {
 	parsers.Put(p)
 }
 
-func (f *File) parse() {
+func (f *File) parse() { f.parseParts(f.Range()) }
+
+func (f *File) parseParts(parts ...Span) {
 	if at := strings.IndexByte(f.Text, 0); at >= 0 {
 		f.Errors = append(f.Errors, f.errorAt(at, nulMessage))
 	}
 	p := newParser(f, Pos(len(f.Text)), 0)
 	defer p.release()
-	p.startLine(nextLine(f.Text, 0))
-	f.Body = p.statements(indent{-1, -1}, indent{})
+	for _, part := range parts {
+		p.lexer = lexer{text: f.Text[:part.End]}
+		p.startLine(nextLine(p.text, int(part.Start)))
+		if body := p.statements(indent{-1, -1}, indent{}); f.Body == nil {
+			f.Body = body
+		} else {
+			f.Body = append(f.Body, body...)
+		}
+		if len(p.errors) > MaxErrors {
+			break
+		}
+	}
 
 	// A character that could not be decoded may have tripped the parser too.
 	f.Errors = append(f.Errors, p.errors...)
-	byPlace := func(a, b *Error) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+	byPlace := func(a, b *Error) int { return cmp.Compare(a.pos, b.pos) }
 	slices.SortStableFunc(f.Errors, byPlace)
 	f.Errors = slices.CompactFunc(f.Errors, func(a, b *Error) bool { return byPlace(a, b) == 0 })
 }

@@ -73,8 +73,7 @@ func (f *File) Source(n Node) string {
 }
 
 func (f *File) errorAt(pos int, message string) *Error {
-	line, column := f.Position(Pos(pos))
-	return &Error{Path: f.Path, Line: line, Column: column, Message: message}
+	return &Error{Path: f.Path, Location: f.Locate(Pos(pos)), Message: message, pos: Pos(min(max(pos, 0), len(f.Text)))}
 }
 
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
@@ -129,10 +128,6 @@ func pastLineEnd(text string, i int) int {
 
 // SpanOf returns the character at which one of the file's errors stands.
 func (f *File) SpanOf(e *Error) Span {
-	line := []rune(f.Line(e.Line))
-	offset := func(column int) Pos {
-		end := int(f.LineStart(e.Line)) + len(string(line[:min(max(column, 0), len(line))]))
-		return Pos(min(end, len(f.Text)))
-	}
-	return Span{offset(e.Column - 1), offset(e.Column)}
+	_, size := utf8.DecodeRuneInString(f.Text[e.pos:endOfLine(f.Text, int(e.pos))])
+	return Span{e.pos, e.pos + Pos(size)}
 }

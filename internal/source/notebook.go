@@ -1,0 +1,124 @@
+package source
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mro/mro/internal/syntax"
+)
+
+// Cell is one cell of a notebook, as an editor has it.
+type Cell struct {
+	IsCode bool
+	Text   string
+}
+
+// NotebookOf returns a notebook with these cells, to give to ParseText or to a project as a buffer.
+func NotebookOf(cells []Cell) string {
+	saved := make([]savedCell, len(cells))
+	for i, c := range cells {
+		source, _ := json.Marshal(c.Text) // a string always can be
+		saved[i] = savedCell{isCode: c.IsCode, source: source}
+	}
+	outline, _ := outlineOf(saved)
+	return outline
+}
+
+// cell is a code cell of a document.
+type cell struct {
+	number           int // among all cells, from 1
+	firstLine, lines int // in the Python
+	start, end       int // of its source, which is a JSON string or a list of them, in the outline
+}
+
+// parseNotebook makes one module of a notebook's code cells. A blank line stands between them.
+func parseNotebook(path string, content []byte) *syntax.File {
+	saved, err := readNotebook(content)
+	if err != nil {
+		var at syntax.Pos
+		if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			at, err = syntax.Pos(e.ByteOffset), fmt.Errorf("the notebook is not valid JSON: %w", e.Err)
+		}
+		line, column := (&syntax.File{Text: string(content)}).Position(at)
+		return syntax.Unreadable(path, line, column, err.Error())
+	}
+	d := new(document)
+	d.written, d.cells = outlineOf(saved)
+	var blocks []block
+	next := 1
+	for i := range d.cells {
+		c := &d.cells[i]
+		lines := splitLines(decodeSource(d.written[c.start:c.end]), next)
+		c.firstLine, c.lines, next = next, len(lines), next+len(lines)+1
+		for _, b := range cellBlocks(lines) {
+			blocks = append(blocks, block{b.lines, saved[c.number-1].raised})
+		}
+	}
+	return d.parse(path, blocks)
+}
+
+// cellBlocks makes Python of a cell. IPython, too, removes a common indent and prompts.
+func cellBlocks(lines []line) []block {
+	if anyOutsideStrings(lines, hasPrompt) {
+		return codeBlocks(lines)
+	}
+	replaceMagics(lines, true)
+	dedent(lines)
+	return []block{{lines: lines}}
+}
+
+// outlineOf returns a notebook with only what mro reads, so that saved images cost no memory. Each source is as it was saved.
+func outlineOf(saved []savedCell) (outline string, cells []cell) {
+	var text strings.Builder
+	text.WriteString(`{"cells":[`)
+	for i, c := range saved {
+		if i > 0 {
+			text.WriteByte(',')
+		}
+		if !c.isCode {
+			text.WriteString("{}")
+			continue
+		}
+		text.WriteString(`{"cell_type":"code","source":`)
+		cells = append(cells, cell{number: i + 1, start: text.Len(), end: text.Len() + len(c.source)})
+		text.Write(c.source)
+		if name, value, ok := strings.Cut(c.raised, ": "); ok {
+			outputs, _ := json.Marshal([]map[string]string{{"ename": name, "evalue": value}}) // strings always can be
+			text.WriteString(`,"outputs":` + string(outputs))
+		}
+		text.WriteByte('}')
+	}
+	return text.String() + "]}", cells
+}
+
+// decodeSource joins a source that readNotebook has accepted.
+func decodeSource(source string) string {
+	var text []byte
+	for _, literal := range literalsOf(source) {
+		text, _ = jsontext.AppendUnquote(text, source[literal.start:literal.end]) // half a surrogate pair gives U+FFFD
+	}
+	return string(text)
+}
+
+type extent struct{ start, end int }
+
+// literalsOf returns where the strings of a source are, with their quotes.
+func literalsOf(source string) (literals []extent) {
+	for i := 0; i < len(source); i++ {
+		if source[i] != '"' {
+			continue
+		}
+		start := i
+		for i++; source[i] != '"'; i++ {
+			if source[i] == '\\' {
+				i++
+			}
+		}
+		literals = append(literals, extent{start, i + 1})
+	}
+	return literals
+}
