@@ -68,7 +68,7 @@ func (r *Repository) excludesFile(getenv func(string) string) string {
 		Child(r.common, "config"), Child(r.own, "config.worktree"),
 	}
 	inVariables := getenv("GIT_CONFIG_COUNT")+getenv("GIT_CONFIG_PARAMETERS") != ""
-	if inVariables || slices.ContainsFunc(configs, r.maySetExcludesFile) {
+	if MayStartPrograms(getenv) && (inVariables || slices.ContainsFunc(configs, r.maySetExcludesFile)) {
 		// Only git knows which of its files and conditional includes apply.
 		if path, err := runGit(context.Background(), r.Top, "config", "--path", "--get", "core.excludesFile"); err == nil {
 			return strings.TrimSuffix(path, "\n")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/lsp/cursor"
@@ -39,26 +38,8 @@ func (s *analyzer) everything() *catalog.Catalog {
 	return s.all
 }
 
-// responder answers the requests about one snapshot, one at a time.
-type responder struct {
-	of         snapshot
-	background context.Context
-	mutex      sync.Mutex
-	*analyzer
-}
-
-// use runs work with the responder to itself. A panic may leave the analyzer half-done, so that is then dropped.
-func (v *responder) use(work func()) {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	if v.analyzer == nil {
-		v.analyzer = newAnalyzer(v.background, &v.of)
-	}
-	var finished *analyzer
-	defer func() { v.analyzer = finished }()
-	work()
-	finished = v.analyzer
-}
+// responder answers one request.
+type responder struct{ *analyzer }
 
 // module returns nil for what is no file, or can't be read.
 func (v *responder) module(uri string) *resolve.Module {

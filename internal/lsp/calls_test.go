@@ -126,18 +126,17 @@ func TestAPanicInOneClassIsLoggedOnceAndLeavesTheOthersChecked(t *testing.T) {
 	const source = "import faulty\nclass Hit(faulty.Base): pass\nclass A: pass\nclass Twice(A, A): pass\n"
 	projecttest.Write(t, dir, map[string]string{"faulty/__init__.py": "class Base: pass", "shop.py": source})
 	var out strings.Builder
-	s := &server{sender: sender{out: bufio.NewWriter(&out)}, cancelPass: func() {}}
+	s := &server{sender: sender{out: bufio.NewWriter(&out)}}
 	s.publisher = &publisher{sender: &s.sender, files: map[string]publication{}}
-	s.workspace = newWorkspace(project.Options{Getenv: func(string) string { return "" }}, new(initializeParams))
-	s.workspace.options.Dir, s.workspace.options.Files = dir, faultyDisk{}
+	s.workspace = newWorkspace(project.Options{Getenv: func(string) string { return "" }}, new(capabilities))
+	fresh, _ := s.workspace.changeFolders(nil, nil)
+	fresh[0].options.Dir, fresh[0].options.Files = dir, faultyDisk{}
+	s.configure(fresh)
 	var opened documentParams
 	opened.TextDocument.URI, opened.TextDocument.Text = uri.File(filepath.Join(dir, "shop.py")).String(), source
-	if err := s.workspace.open(); err != nil {
-		t.Fatal(err)
-	}
-	s.workspace.didOpen(opened)
 	for range 2 {
-		s.changed()
+		s.workspace.didOpen(opened)
+		s.startPasses()
 		s.passes.Wait()
 	}
 	if strings.Count(out.String(), "shop.py:2:1: internal error in mro: a bug") != 1 || !strings.Contains(out.String(), "duplicate-base") {

@@ -31,14 +31,12 @@ type client struct {
 	buffers     map[string]string // by name
 	versions    map[string]int
 	diagnostics map[string]publishParams // the latest, by URI
-	heard       []incoming               // the notifications
+	heard       []incoming               // the notifications and requests
+	settings    map[string]object        // by the URI of a folder
+	variables   map[string]string        // the server's environment; set it before initialize
 }
 
-type incoming struct {
-	message
-	Result json.RawMessage
-	Error  *responseError
-}
+type incoming = message
 
 type sources = map[string]string
 
@@ -48,6 +46,7 @@ func modernEditor() object {
 		"textDocument": object{
 			"hover":              object{"contentFormat": []string{"markdown", "plaintext"}},
 			"publishDiagnostics": object{"relatedInformation": true},
+			"codeAction":         object{"codeActionLiteralSupport": object{}, "isPreferredSupport": true},
 		},
 	}
 }
@@ -58,14 +57,14 @@ func connect(t testing.TB, contents sources) *client {
 	responses, out := io.Pipe()
 	c := &client{
 		TB: t, dir: filepath.Join(t.TempDir(), "mon café #1 100%"), in: in, incoming: make(chan incoming, 1<<12), ended: make(chan error, 1),
-		buffers: sources{}, versions: map[string]int{}, diagnostics: map[string]publishParams{},
+		buffers: sources{}, versions: map[string]int{}, diagnostics: map[string]publishParams{}, variables: map[string]string{},
 	}
 	c.write("pyproject.toml", "")
 	for name, text := range contents {
 		c.write(name, text)
 	}
 	go func() {
-		options := project.Options{PythonVersion: "3.13", Platform: "linux", Getenv: func(string) string { return "" }}
+		options := project.Options{PythonVersion: "3.13", Platform: "linux", Getenv: func(name string) string { return c.variables[name] }}
 		c.ended <- Serve(requests, bufio.NewWriter(out), options, "1.2")
 		close(c.ended)
 		_ = out.Close()
@@ -156,6 +155,7 @@ func (c *client) next() incoming {
 			c.Fatal("the server has ended")
 		}
 		c.hear(m)
+		c.answer(m)
 		return m
 	case <-time.After(20 * time.Second):
 		c.Fatalf("the server is silent; its diagnostics are %+v", c.diagnostics)
@@ -174,6 +174,33 @@ func (c *client) hear(m incoming) {
 	}
 	if m.Method == "window/logMessage" && strings.Contains(string(m.Params), "internal error") {
 		c.Errorf("%s", m.Params)
+	}
+}
+
+// answer responds to a request from the server.
+func (c *client) answer(m incoming) {
+	if m.ID == nil || m.Method == "" {
+		return
+	}
+	var result []object
+	if m.Method == "workspace/configuration" {
+		var params struct{ Items []configurationItem }
+		c.check(json.Unmarshal(m.Params, &params))
+		for _, item := range params.Items {
+			result = append(result, c.settings[item.ScopeURI])
+		}
+	}
+	c.send(object{"id": m.ID, "result": result})
+}
+
+// awaitMessage returns the parameters of the server's first message with a method, and forgets what has been heard.
+func (c *client) awaitMessage(method string) string {
+	c.Helper()
+	for ; ; c.next() {
+		if i := slices.IndexFunc(c.heard, func(m incoming) bool { return m.Method == method }); i >= 0 {
+			defer func() { c.heard = nil }()
+			return string(c.heard[i].Params)
+		}
 	}
 }
 

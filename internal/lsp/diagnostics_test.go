@@ -3,7 +3,6 @@ package lsp
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -107,11 +106,7 @@ func TestBadSettingsAreShownAndOutlived(t *testing.T) {
 		c := start(t, sources{"pyproject.toml": settings, "a.py": "class A(int, int): pass\n"})
 		c.open("a.py")
 		c.hover("a.py", "class |A")
-		isShown := func(m incoming) bool { return m.Method == "window/showMessage" }
-		for !slices.ContainsFunc(c.heard, isShown) {
-			c.next()
-		}
-		if shown := string(c.heard[slices.IndexFunc(c.heard, isShown)].Params); !strings.Contains(shown, "pyproject.toml:2") {
+		if shown := c.awaitMessage("window/showMessage"); !strings.Contains(shown, "pyproject.toml:2") {
 			t.Errorf("shown: %s", shown)
 		}
 		c.write("pyproject.toml", "")
@@ -174,7 +169,9 @@ func TestAFixInAnotherFile(t *testing.T) {
 	contents["pay.py"] = swapped
 	for _, versioned := range []bool{true, false} {
 		c := connect(t, contents)
-		c.initialize(object{"rootUri": c.uri(""), "capabilities": object{"workspace": object{"workspaceEdit": object{"documentChanges": versioned}}}})
+		editor := modernEditor()
+		editor["workspace"] = object{"workspaceEdit": object{"documentChanges": versioned}}
+		c.initialize(object{"rootUri": c.uri(""), "capabilities": editor})
 		c.open("views.py")
 		if len(c.actions("views.py", "|from")) > 0 || len(c.actions("views.py", "|class", "refactor")) > 0 {
 			t.Error("a fix for another line, or of another kind")

@@ -74,7 +74,8 @@ func (v *responder) codeActions(params codeActionParams) []codeAction {
 	for i, fix := range fix.New(v.ctx, checker).Fixes(findings) {
 		f, d := findings[i], v.diagnostic(findings[i])
 		if fix != nil && len(fix.Edits) > 0 {
-			fixes = offer(fixes, codeAction{v.title(fix, f.Path), quickFix, []diagnostic{d}, fix.Safe, v.workspaceEdit(fix.Edits)})
+			preferred := fix.Safe && v.client.TextDocument.CodeAction.IsPreferredSupport
+			fixes = offer(fixes, codeAction{v.title(fix, f.Path), quickFix, []diagnostic{d}, preferred, v.workspaceEdit(fix.Edits)})
 		}
 		if edits := checker.Ignore([]*rules.Finding{f}); len(edits) > 0 {
 			title := "ignore " + f.Rule + " for " + f.Definition.Node.Name.Name
@@ -82,6 +83,17 @@ func (v *responder) codeActions(params codeActionParams) []codeAction {
 		}
 	}
 	return append(fixes, ignores...)
+}
+
+// applyEdit is the command that asks the client to make the edit which is its argument.
+const applyEdit = "mro.applyEdit"
+
+// commands is codeActions for a client that takes only commands.
+func (v *responder) commands(params codeActionParams) (commands []command) {
+	for _, action := range v.codeActions(params) {
+		commands = append(commands, command{action.Title, applyEdit, []workspaceEdit{action.Edit}})
+	}
+	return commands
 }
 
 // offer adds an action, unless the same edit is on offer for another finding.

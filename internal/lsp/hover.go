@@ -50,7 +50,7 @@ func (v *responder) hover(params positionParams) *hover {
 		c.class(subject)
 	}
 	_ = c.out.Flush() // a strings.Builder takes all
-	if !slices.Contains(v.client.TextDocument.Hover.ContentFormat, "markdown") {
+	if !v.client.prefersMarkdown() {
 		return &hover{markup{"plaintext", content.String()}, v.rangeOf(place)}
 	}
 	fence := term.Fence(content.String(), 3)

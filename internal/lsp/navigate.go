@@ -74,6 +74,7 @@ func (v *responder) locations(places []resolve.Place) (all []location) {
 // route leads back to a class in a later snapshot: to the one named at a position, and then up through its bases.
 // That also reaches a class that has no statement of its own, such as a builtin or the product of a factory.
 type route struct {
+	Folder   string   `json:"folder"` // a library's file may be in the environments of several
 	URI      string   `json:"uri"`
 	Position position `json:"position"`
 	Bases    []int    `json:"bases,omitempty"`
@@ -121,6 +122,7 @@ func (v *responder) item(class *resolve.Class, at location, way route) hierarchy
 	} else if class.Place.File != nil {
 		at, whole = v.location(nameOf(class)), v.rangeOf(class.Place)
 	}
+	way.Folder = v.folder
 	detail := class.Name()
 	if class.Unknown {
 		detail = explain.Origin(v.project, class)

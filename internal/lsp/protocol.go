@@ -1,5 +1,7 @@
 package lsp
 
+import "encoding/json"
+
 // The parts of the Language Server Protocol 3.17 that the server uses. A library of all its types would
 // make the program a quarter larger.
 
@@ -20,20 +22,21 @@ type location struct {
 }
 
 type initializeParams struct {
-	RootURI          string
-	WorkspaceFolders []struct{ URI string }
-	Capabilities     capabilities
+	RootURI               string
+	WorkspaceFolders      []workspaceFolder
+	Capabilities          capabilities
+	InitializationOptions json.RawMessage
 }
 
-// capabilities are the client's.
-type capabilities struct {
-	Workspace struct {
-		WorkspaceEdit struct{ DocumentChanges bool }
-	}
-	TextDocument struct {
-		Hover              struct{ ContentFormat []string }
-		PublishDiagnostics struct{ RelatedInformation bool }
-	}
+type workspaceFolder struct{ URI string }
+
+type foldersParams struct {
+	Event struct{ Added, Removed []workspaceFolder }
+}
+
+type configurationItem struct {
+	ScopeURI string `json:"scopeUri,omitempty"`
+	Section  string `json:"section"`
 }
 
 // documentParams are those of didOpen, didChange and didClose.
@@ -110,6 +113,13 @@ type codeAction struct {
 	Diagnostics []diagnostic  `json:"diagnostics"`
 	IsPreferred bool          `json:"isPreferred,omitempty"`
 	Edit        workspaceEdit `json:"edit"`
+}
+
+// command stands in for a codeAction, for a client that takes none.
+type command struct {
+	Title     string          `json:"title"`
+	Command   string          `json:"command"`
+	Arguments []workspaceEdit `json:"arguments"`
 }
 
 type workspaceEdit struct {

@@ -30,6 +30,7 @@ const maxRest = 200 * time.Millisecond
 
 // publication is what the client holds for one file.
 type publication struct {
+	folder      string // that sent it
 	uri         string
 	serial      int // of the document, or 0
 	diagnostics []diagnostic
@@ -39,7 +40,7 @@ type publication struct {
 // The first part reads only what those files import, so its time doesn't grow with the workspace.
 func (p *publisher) pass(ctx context.Context, now *snapshot) {
 	s := newAnalyzer(ctx, now)
-	open := slices.SortedFunc(maps.Keys(now.documents), func(a, b string) int {
+	open := slices.SortedFunc(maps.Keys(now.own), func(a, b string) int {
 		return now.documents[b].serial - now.documents[a].serial
 	})
 	for _, path := range open {
@@ -67,7 +68,7 @@ func (p *publisher) checkAll(s *analyzer, open []string) {
 	byPath := map[string][]diagnostic{}
 	if p.complainOnce(err); err == nil {
 		for _, f := range checker.Check(all) {
-			if f.Path != "" && s.documents[f.Path] == nil {
+			if f.Path != "" && s.documents[f.Path] == nil && s.checks(f.Path) {
 				byPath[f.Path] = append(byPath[f.Path], s.diagnostic(f))
 			}
 		}
@@ -77,7 +78,7 @@ func (p *publisher) checkAll(s *analyzer, open []string) {
 			}
 		}
 	}
-	for _, path := range p.paths(byPath) {
+	for _, path := range p.paths(s.folder, byPath) {
 		p.publish(s, path, byPath[path])
 	}
 }
@@ -114,17 +115,22 @@ func (p *publisher) preview(s *analyzer, path string) (diagnostics []diagnostic)
 }
 
 // paths returns, sorted, the files that have diagnostics now, and those that may have had some.
-func (p *publisher) paths(now map[string][]diagnostic) []string {
+func (p *publisher) paths(folder string, now map[string][]diagnostic) []string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	paths := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(p.files))
+	paths := slices.Collect(maps.Keys(now))
+	for path, last := range p.files {
+		if last.folder == folder {
+			paths = append(paths, path)
+		}
+	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
 
 // publish sends a file's diagnostics if they, or its text, have changed. A cancelled analyzer's mean nothing.
 func (p *publisher) publish(s *analyzer, path string, diagnostics []diagnostic) {
-	next := publication{uri: s.uri(path), diagnostics: diagnostics}
+	next := publication{folder: s.folder, uri: s.uri(path), diagnostics: diagnostics}
 	if d := s.documents[path]; d != nil {
 		next.serial = d.serial
 	}
@@ -142,6 +148,18 @@ func (p *publisher) publish(s *analyzer, path string, diagnostics []diagnostic) 
 		p.sender.notify(method, publishParams{URI: last.uri, Diagnostics: []diagnostic{}})
 	}
 	p.sender.notify(method, publishParams{next.uri, s.version(path), append([]diagnostic{}, diagnostics...)})
+}
+
+// withdraw takes back the diagnostics of a folder that has left the workspace.
+func (p *publisher) withdraw(folder string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for path, last := range p.files {
+		if last.folder == folder {
+			delete(p.files, path)
+			p.sender.notify("textDocument/publishDiagnostics", publishParams{URI: last.uri, Diagnostics: []diagnostic{}})
+		}
+	}
 }
 
 func (p *publisher) complainOnce(err error) {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"sync"
 	"time"
 
@@ -34,24 +35,26 @@ type server struct {
 
 	workspace *workspace // nil before initialize
 	publisher *publisher
-	responder *responder // of the current snapshot; nil until a request needs it
 	shutDown  bool
 
-	crashed    sync.Map // the crash.Places that have been logged
-	cancelPass func()
-	passes     sync.WaitGroup
-	requests   sync.WaitGroup
+	asked   int                      // how many requests the client has been sent
+	waiting map[string]func(message) // what to do with the response to each, by ID
+
+	crashed  sync.Map // the crash.Places that have been logged
+	running  sync.Map // the function that cancels each request under way, by ID
+	passes   sync.WaitGroup
+	requests sync.WaitGroup
 }
 
 // Serve talks to one client until it exits or its input ends. Of the options, the client supplies Dir.
 func Serve(in io.Reader, out *bufio.Writer, options project.Options, version string) error {
-	s := &server{sender: sender{out: out}, options: options, version: version, cancelPass: func() {}}
+	s := &server{sender: sender{out: out}, options: options, version: version, waiting: map[string]func(message){}}
 	s.publisher = &publisher{sender: &s.sender, files: map[string]publication{}}
 	frames, done := make(chan []byte), make(chan struct{})
 	defer close(done)
 	defer s.finish()
 	go readFrames(bufio.NewReader(in), frames, done)
-	for pause := pollInterval; ; {
+	for pause := pollInterval; ; s.startPasses() {
 		select {
 		case frame, ok := <-frames:
 			if !ok {
@@ -87,9 +90,13 @@ func readFrames(in *bufio.Reader, frames chan<- []byte, done <-chan struct{}) {
 
 // finish answers the requests that are under way, and stops all else.
 func (s *server) finish() {
-	s.cancelPass()
-	s.passes.Wait()
 	s.requests.Wait()
+	if s.workspace != nil {
+		for _, f := range s.workspace.folders {
+			f.close()
+		}
+	}
+	s.passes.Wait()
 }
 
 // background returns a context in which a panic over one class is logged, and the other classes are still answered.
@@ -106,7 +113,7 @@ func (s *server) logCrash(report *crash.Report) {
 		}
 		text = fmt.Sprintf("%s:%d:%d: %s", report.Path, report.Line, report.Column, text)
 	}
-	s.notify("window/logMessage", object{"type": errorMessage, "message": text})
+	s.log(text)
 }
 
 // guarded logs any other panic, and turns it into an error for the request, if there is one.
@@ -125,6 +132,8 @@ func (s *server) receive(frame []byte) (exit bool) {
 	switch {
 	case malformed:
 		s.fail(nil, parseError, err.Error())
+	case err == nil && m.Method == "" && (m.Result != nil || m.Error != nil):
+		s.guarded(nil, func() { s.response(m) })
 	case err != nil || m.Method == "":
 		s.fail(m.ID, invalidRequest, "a message must be an object that names a method")
 	case m.Method == "exit":
@@ -137,40 +146,22 @@ func (s *server) receive(frame []byte) (exit bool) {
 	return false
 }
 
-func (s *server) request(m message) {
-	switch {
-	case s.shutDown:
-		s.fail(m.ID, invalidRequest, "the server has shut down")
-	case m.Method == "initialize":
-		s.initialize(m)
-	case s.workspace == nil:
-		s.fail(m.ID, serverNotInitialized, "initialize must come first")
-	case m.Method == "shutdown":
-		s.finish()
-		s.shutDown = true
-		s.reply(m.ID, nil)
-	case m.Method == "textDocument/hover":
-		putQuestion(s, m, (*responder).hover)
-	case m.Method == "textDocument/definition":
-		putQuestion(s, m, (*responder).definition)
-	case m.Method == "textDocument/implementation":
-		putQuestion(s, m, (*responder).implementation)
-	case m.Method == "textDocument/prepareTypeHierarchy":
-		putQuestion(s, m, (*responder).prepareHierarchy)
-	case m.Method == "typeHierarchy/supertypes":
-		putQuestion(s, m, (*responder).supertypes)
-	case m.Method == "typeHierarchy/subtypes":
-		putQuestion(s, m, (*responder).subtypes)
-	case m.Method == "textDocument/prepareCallHierarchy":
-		putQuestion(s, m, (*responder).prepareCalls)
-	case m.Method == "callHierarchy/incomingCalls":
-		putQuestion(s, m, (*responder).incomingCalls)
-	case m.Method == "callHierarchy/outgoingCalls":
-		putQuestion(s, m, (*responder).outgoingCalls)
-	case m.Method == "textDocument/codeAction":
-		putQuestion(s, m, (*responder).codeActions)
-	default:
-		s.fail(m.ID, methodNotFound, "mro does not answer "+m.Method)
+// ask sends the client a request. The main goroutine gives the response to then.
+func (s *server) ask(method string, params any, then func(message)) {
+	s.asked++
+	s.waiting[strconv.Itoa(s.asked)] = then
+	request := object{"id": s.asked, "method": method}
+	if params != nil {
+		request["params"] = params
+	}
+	s.send(request)
+}
+
+func (s *server) response(m message) {
+	then := s.waiting[string(m.ID)]
+	delete(s.waiting, string(m.ID))
+	if then != nil && !s.shutDown {
+		then(m)
 	}
 }
 
@@ -180,74 +171,34 @@ func decode[Params any](s *server, m message) (params Params, ok bool) {
 	if err != nil && m.ID != nil {
 		s.fail(m.ID, invalidParams, err.Error())
 	} else if err != nil {
-		s.notify("window/logMessage", object{"type": errorMessage, "message": m.Method + " was skipped: " + err.Error()})
+		s.log(m.Method + " was skipped: " + err.Error())
 	}
 	return params, err == nil
 }
 
-// putQuestion asks the current snapshot, in the background.
-func putQuestion[Params, Result any](s *server, m message, question func(*responder, Params) Result) {
-	params, ok := decode[Params](s, m)
-	if !ok {
-		return
+// handle gives a message's parameters to a function, if they can be read.
+func handle[Params any](s *server, m message, handler func(Params)) {
+	if params, ok := decode[Params](s, m); ok {
+		handler(params)
 	}
-	if s.workspace.now.project == nil {
-		s.reply(m.ID, nil)
-		return
-	}
-	if s.responder == nil {
-		s.responder = &responder{of: s.workspace.now, background: s.background()}
-	}
-	v := s.responder
-	s.requests.Go(func() {
-		s.guarded(m.ID, func() { v.use(func() { s.reply(m.ID, question(v, params)) }) })
-	})
-}
-
-func (s *server) initialize(m message) {
-	if s.workspace != nil {
-		s.fail(m.ID, invalidRequest, "initialize came twice")
-		return
-	}
-	params, ok := decode[initializeParams](s, m)
-	if !ok {
-		return
-	}
-	const incremental = 2
-	s.workspace = newWorkspace(s.options, &params)
-	err := s.workspace.open()
-	s.reply(m.ID, object{
-		"serverInfo": object{"name": "mro", "version": s.version},
-		"capabilities": object{
-			"positionEncoding":       "utf-16",
-			"textDocumentSync":       object{"openClose": true, "change": incremental, "save": true},
-			"hoverProvider":          true,
-			"definitionProvider":     true,
-			"implementationProvider": true,
-			"callHierarchyProvider":  true,
-			"typeHierarchyProvider":  true,
-			"codeActionProvider":     object{"codeActionKinds": []string{quickFix}},
-		},
-	})
-	s.complain(err)
 }
 
 func (s *server) notification(m message) {
-	edit := func(apply func(documentParams)) {
-		if params, ok := decode[documentParams](s, m); ok {
-			apply(params)
-			s.changed()
-		}
-	}
 	switch m.Method {
 	case "initialized":
-		s.changed()
+		s.initialized()
+	case "$/cancelRequest":
+		handle(s, m, s.cancelRequest)
+	case "workspace/didChangeConfiguration":
+		handle(s, m, s.didChangeConfiguration)
+	case "workspace/didChangeWorkspaceFolders":
+		handle(s, m, s.didChangeFolders)
 	case "textDocument/didOpen":
-		edit(s.workspace.didOpen)
+		handle(s, m, s.workspace.didOpen)
 	case "textDocument/didChange":
-		edit(s.workspace.didChange)
+		handle(s, m, s.workspace.didChange)
 	case "textDocument/didClose":
-		edit(s.workspace.didClose)
+		handle(s, m, s.workspace.didClose)
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
 		s.followDisk()
 	}
@@ -257,19 +208,23 @@ func (s *server) followDisk() {
 	if s.workspace == nil || s.shutDown {
 		return
 	}
-	changed, err := s.workspace.followDisk()
-	if s.complain(err); changed {
-		s.changed()
+	for _, f := range s.workspace.folders {
+		if f.followDisk() {
+			s.open(f)
+		}
 	}
 }
 
-// changed drops what was worked out for the last snapshot, and starts on the diagnostics of the current one.
-func (s *server) changed() {
-	s.cancelPass()
-	s.responder = nil
-	if now := s.workspace.now; now.project != nil {
-		ctx, cancel := context.WithCancel(s.background())
-		s.cancelPass = cancel
-		s.passes.Go(func() { s.guarded(nil, func() { s.publisher.pass(ctx, &now) }) })
+// startPasses starts on the diagnostics of each folder that has a new snapshot.
+func (s *server) startPasses() {
+	if s.workspace == nil || s.shutDown {
+		return
+	}
+	for _, f := range s.workspace.folders {
+		if now := f.now; f.unchecked && f.configured && now.project != nil {
+			ctx, cancel := context.WithCancel(s.background())
+			f.unchecked, f.cancelPass = false, cancel
+			s.passes.Go(func() { s.guarded(nil, func() { s.publisher.pass(ctx, &now) }) })
+		}
 	}
 }

@@ -87,19 +87,17 @@ func TestBadMessagesAreAnsweredOrSkipped(t *testing.T) {
 	}
 }
 
-func TestAPanicFailsOnlyItsRequest(t *testing.T) {
+func TestAPanicOrACancellationFailsOnlyItsRequest(t *testing.T) {
 	var out strings.Builder
 	s := &server{sender: sender{out: bufio.NewWriter(&out)}}
-	s.workspace = newWorkspace(project.Options{Getenv: func(string) string { return "" }}, &initializeParams{RootURI: uri.File(t.TempDir()).String()})
-	if err := s.workspace.open(); err != nil {
-		t.Fatal(err)
-	}
-	var spoilt *analyzer
-	putQuestion(s, message{ID: []byte("1"), Params: []byte("0")}, func(v *responder, _ int) bool { spoilt = v.analyzer; panic("oops") })
+	s.options.Getenv = func(string) string { return "" }
+	s.initialize([]byte("0"), &initializeParams{RootURI: uri.File(t.TempDir()).String()})
+	putQuestion(s, message{ID: []byte("1"), Params: []byte("{}")}, func(*responder, object) bool { panic("oops") })
+	putQuestion(s, message{ID: []byte("2"), Params: []byte("{}")}, func(*responder, object) bool { return true })
+	putQuestion(s, message{ID: []byte("3"), Params: []byte("{}")}, func(v *responder, _ object) bool { <-v.ctx.Done(); return true })
+	s.notification(message{Method: "$/cancelRequest", Params: []byte(`{"id":3}`)})
 	s.requests.Wait()
-	putQuestion(s, message{ID: []byte("2"), Params: []byte("0")}, func(v *responder, _ int) bool { return v.analyzer != spoilt })
-	s.requests.Wait()
-	for _, want := range []string{`{"error":{"code":-32603,"message":"internal error in mro: oops"},"id":1,`, `{"id":2,"jsonrpc":"2.0","result":true}`} {
+	for _, want := range []string{`{"error":{"code":-32603,"message":"internal error in mro: oops"},"id":1,`, `{"id":2,"jsonrpc":"2.0","result":true}`, `cancelled"},"id":3`} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %s in %s", want, out.String())
 		}

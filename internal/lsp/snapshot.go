@@ -3,10 +3,12 @@ package lsp
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/uri"
 
+	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -19,11 +21,13 @@ type document struct {
 	serial    int // higher for a later edit, of whichever document
 }
 
-// snapshot is the workspace between two edits. It never changes, so any goroutine may use it.
+// snapshot is a folder between two edits. It never changes, so any goroutine may use it.
 type snapshot struct {
 	project   *project.Project
 	documents map[string]*document // by the project's path
+	own       map[string]bool      // the documents that are this folder's to check
 	folder    string               // as the editor spells it; empty if it has opened only files
+	inner     []string             // the workspace's other folders within this one, by the project's paths
 	client    *capabilities
 }
 
@@ -59,6 +63,14 @@ func (s *snapshot) uri(path string) string {
 		path = filepath.Join(s.folder, relative)
 	}
 	return uri.File(path).String()
+}
+
+// checks reports whether a file's diagnostics come from this folder.
+func (s *snapshot) checks(path string) bool {
+	if s.documents[path] != nil {
+		return s.own[path]
+	}
+	return !slices.ContainsFunc(s.inner, func(dir string) bool { return files.Within(dir, path) })
 }
 
 func (s *snapshot) version(path string) *int {

@@ -10,11 +10,13 @@ import (
 	"sync"
 )
 
-// message is a request, or a notification if it has no ID.
+// message is a request, a notification if it has no ID, or a response if it has no Method.
 type message struct {
 	ID     json.RawMessage `json:"id"`
 	Method string          `json:"method"`
 	Params json.RawMessage `json:"params"`
+	Result json.RawMessage `json:"result"`
+	Error  *responseError  `json:"error"`
 }
 
 // responseError is the answer to a request that failed.
@@ -30,6 +32,8 @@ const (
 	invalidParams        = -32602
 	internalError        = -32603
 	serverNotInitialized = -32002
+	requestCancelled     = -32800
+	requestFailed        = -32803
 )
 
 // maxFrame is the length of the longest message. A header that claims more is taken to be broken.
@@ -86,6 +90,11 @@ func (s *sender) reply(id json.RawMessage, result any) { s.send(object{"id": id,
 
 func (s *sender) fail(id json.RawMessage, code int, message string) {
 	s.send(object{"id": id, "error": responseError{code, message}})
+}
+
+// log writes to the editor's log.
+func (s *sender) log(text string) {
+	s.notify("window/logMessage", object{"type": errorMessage, "message": text})
 }
 
 // complain shows the user an error, if there is one.

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -8,50 +9,95 @@ import (
 	"github.com/mro/mro/internal/project"
 )
 
-// workspace follows the editor's buffers and the disk. It belongs to the server's main goroutine.
+// workspace follows the editor's folders and buffers. It belongs to the server's main goroutine.
 type workspace struct {
-	options project.Options
-	disk    files.WatchedDisk
+	options  project.Options
+	client   *capabilities
+	defaults settings // the initialization options
+	pushed   settings // by a client that can't be asked for them
+
+	folders []*folder // at least one
 	byURI   map[string]*document
 	edits   int
-	now     snapshot // without a project, if that has never been opened
 }
 
-func newWorkspace(options project.Options, params *initializeParams) *workspace {
-	w := &workspace{options: options, byURI: map[string]*document{}, now: snapshot{client: &params.Capabilities}}
-	if w.now.folder = filePath(params.RootURI); w.now.folder == "" && len(params.WorkspaceFolders) > 0 {
-		w.now.folder = filePath(params.WorkspaceFolders[0].URI)
-	}
-	w.options.Dir, w.options.Files = w.now.folder, &w.disk
-	return w
+func newWorkspace(options project.Options, client *capabilities) *workspace {
+	return &workspace{options: options, client: client, byURI: map[string]*document{}}
 }
 
-// open reads the settings and the environment. If it fails, the last good ones stay.
-func (w *workspace) open() error {
-	p, err := project.Open(w.options)
-	if err != nil {
-		return err
+// changeFolders returns the folders that are new, and those that are gone. If the editor has none, one without
+// a path stands in.
+func (w *workspace) changeFolders(added, removed []workspaceFolder) (fresh, gone []*folder) {
+	before := w.folders
+	w.folders = slices.DeleteFunc(slices.Clone(before), func(f *folder) bool {
+		return f.uri == "" || slices.ContainsFunc(removed, func(other workspaceFolder) bool { return filePath(other.URI) == f.now.folder })
+	})
+	for _, each := range added {
+		if dir := filePath(each.URI); dir != "" && w.folderAt(dir) == nil {
+			fresh = append(fresh, newFolder(each.URI, w.options, w.client))
+			w.folders = append(w.folders, fresh[len(fresh)-1])
+		}
 	}
-	w.now.project, w.now.documents = p, nil
-	for _, uri := range slices.Sorted(maps.Keys(w.byURI)) {
-		w.set(uri, w.byURI[uri])
+	if len(w.folders) == 0 {
+		w.folders = []*folder{newFolder("", w.options, w.client)}
+		fresh = w.folders
+	}
+	return fresh, slices.DeleteFunc(slices.Clone(before), func(f *folder) bool { return slices.Contains(w.folders, f) })
+}
+
+// folderAt returns the folder with a path; or nil.
+func (w *workspace) folderAt(dir string) *folder {
+	if i := slices.IndexFunc(w.folders, func(f *folder) bool { return dir != "" && f.now.folder == dir }); i >= 0 {
+		return w.folders[i]
 	}
 	return nil
 }
 
-// followDisk takes in what other programs have written, and reports whether there was anything.
-func (w *workspace) followDisk() (changed bool, err error) {
-	paths := w.disk.Changes()
-	if len(paths) == 0 {
-		return false, nil
+// ownerOf returns the innermost folder that holds a file; else the first that can import it; else the first of all.
+func (w *workspace) ownerOf(uri string) *folder {
+	if len(w.folders) == 1 {
+		return w.folders[0]
 	}
-	if w.now.project == nil {
-		return true, w.open()
+	var holder, importer *folder
+	for _, f := range slices.Backward(w.folders) {
+		if f.now.project == nil {
+			continue
+		}
+		path := f.now.path(uri)
+		holds := func(dir string) bool { return files.Within(dir, path) }
+		if holds(f.now.project.Dir) && (holder == nil || len(f.now.project.Dir) > len(holder.now.project.Dir)) {
+			holder = f
+		}
+		if slices.ContainsFunc(f.now.project.Env.SearchPath, holds) {
+			importer = f
+		}
 	}
-	if w.now.project = w.now.project.Changed(paths...); slices.ContainsFunc(paths, project.Configures) {
-		err = w.open()
+	return cmp.Or(holder, importer, w.folders[0])
+}
+
+// layDocuments shares the files out anew, after a change of the folders or of their environments.
+func (w *workspace) layDocuments() {
+	for _, f := range w.folders {
+		if inner := w.foldersWithin(f); !slices.Equal(inner, f.now.inner) {
+			f.now.inner = inner
+			f.advance(f.now.project)
+		}
 	}
-	return true, err
+	for _, uri := range slices.Sorted(maps.Keys(w.byURI)) {
+		w.set(uri, w.byURI[uri])
+	}
+}
+
+func (w *workspace) foldersWithin(outer *folder) (dirs []string) {
+	for _, f := range w.folders {
+		if f.now.project == nil || outer.now.project == nil {
+			continue
+		}
+		if rest, ok := files.Below(outer.now.project.Dir, f.now.project.Dir); ok && rest != "" {
+			dirs = append(dirs, f.now.project.Dir)
+		}
+	}
+	return dirs
 }
 
 func (w *workspace) didOpen(params documentParams) {
@@ -86,22 +132,9 @@ func (w *workspace) edit(params documentParams, text string) {
 	w.set(d.uri, d)
 }
 
-// set lays a document over its file, or with nil uncovers the file.
 func (w *workspace) set(uri string, d *document) {
-	if w.now.project == nil {
-		return
-	}
-	path := w.now.path(uri)
-	if path == "" {
-		return
-	}
-	documents := map[string]*document{}
-	maps.Copy(documents, w.now.documents)
-	if w.now.documents = documents; d == nil {
-		delete(documents, path)
-		w.now.project = w.now.project.WithoutBuffer(path)
-	} else {
-		documents[path] = d
-		w.now.project = w.now.project.WithBuffer(path, d.text)
+	owner := w.ownerOf(uri)
+	for _, f := range w.folders {
+		f.set(uri, d, d != nil && f == owner)
 	}
 }

@@ -49,7 +49,7 @@ func Named(name, dir string, getenv func(string) string) (Installation, error) {
 		return Installation{}, errors.New("this folder is no Python environment: it has neither a pyvenv.cfg nor a standard library")
 	case err == nil:
 		onPath := slices.Contains(filepath.SplitList(getenv("PATH")), filepath.Dir(path))
-		if python, ok := readCommand(path, dir, onPath); ok {
+		if python, ok := readCommand(path, dir, onPath && files.MayStartPrograms(getenv)); ok {
 			return python, nil
 		}
 		return Installation{}, errors.New("not a Python 3 interpreter: no standard library was found for it")
@@ -73,7 +73,7 @@ func pythonOnPath(name, dir string, getenv func(string) string) (Installation, b
 			continue
 		}
 		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
-			if python, ok := readCommand(path, dir, true); ok {
+			if python, ok := readCommand(path, dir, files.MayStartPrograms(getenv)); ok {
 				return python, true
 			}
 		}
@@ -82,8 +82,8 @@ func pythonOnPath(name, dir string, getenv func(string) string) (Installation, b
 }
 
 // readCommand reads an interpreter, or else takes a command on PATH for a shim and asks it where Python is.
-func readCommand(path, dir string, onPath bool) (Installation, bool) {
-	if python, ok := readInterpreter(path); ok || !onPath || !strings.HasPrefix(filepath.Base(path), "python") {
+func readCommand(path, dir string, mayAsk bool) (Installation, bool) {
+	if python, ok := readInterpreter(path); ok || !mayAsk || !strings.HasPrefix(filepath.Base(path), "python") {
 		return python, ok
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)

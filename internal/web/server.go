@@ -30,6 +30,7 @@ type Server struct {
 	disk     *files.WatchedDisk
 	access   access
 	renderer *renderer
+	framed   bool // it answers for a Panel
 
 	current atomic.Pointer[pages]
 	reading sync.Mutex // held while the current snapshot's analysis is in use
@@ -78,16 +79,7 @@ func (s *Server) Address(listener net.Listener) string {
 // after an edit, it reports why and keeps the pages that it had.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, report func(error)) error {
 	ctx, stop := context.WithCancel(ctx)
-	guarded := func(w http.ResponseWriter, r *http.Request) {
-		if !crash.Guard(ctx, nil, func() { s.answer(w, r) }) {
-			http.Error(w, "mro has crashed on this page. Its terminal tells how.", http.StatusInternalServerError)
-		}
-	}
-	server := &http.Server{
-		Handler:     http.NewCrossOriginProtection().Handler(http.HandlerFunc(guarded)),
-		BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
-	}
+	server := httpServer(ctx, s.answer)
 	var following sync.WaitGroup
 	following.Go(func() {
 		s.follow(ctx, report)
@@ -100,6 +92,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, report func(e
 		return nil
 	}
 	return err
+}
+
+func httpServer(ctx context.Context, answer http.HandlerFunc) *http.Server {
+	guarded := func(w http.ResponseWriter, r *http.Request) {
+		if !crash.Guard(ctx, nil, func() { answer(w, r) }) {
+			http.Error(w, "mro has crashed on this page. Its terminal tells how.", http.StatusInternalServerError)
+		}
+	}
+	return &http.Server{
+		Handler:     http.NewCrossOriginProtection().Handler(http.HandlerFunc(guarded)),
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ReadTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+	}
 }
 
 // follow analyses the project anew whenever a file that it rests on has changed.
@@ -157,7 +162,11 @@ func (s *Server) refresh(ctx context.Context, changes []string) error {
 // answer replies to one request. Addresses are only ever looked up among the snapshot's pages, never on the disk.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	policy := "default-src 'self'; base-uri 'none'; form-action 'none'"
+	if !s.framed {
+		policy += "; frame-ancestors 'none'"
+	}
+	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Resource-Policy", "same-origin") // source travels as scripts, which any site could include
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
@@ -194,7 +203,7 @@ func (s *Server) sendPage(w http.ResponseWriter, p *pages, address string) {
 		return
 	}
 	anywhere := p.frame
-	anywhere.Root = "/"
+	anywhere.Root = "./" + strings.Repeat("../", strings.Count(address, "/")) // a Panel's top is not at "/"
 	send(w, http.StatusNotFound, ".html", p.framed(anywhere, "missing page", "No such page", nil))
 }
 

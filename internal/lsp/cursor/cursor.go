@@ -33,6 +33,17 @@ func At(index *members.Index, module *resolve.Module, pos syntax.Pos) *Subject {
 	return nil
 }
 
+// ClassAround returns the class of the innermost statement that covers pos; or nil.
+func ClassAround(index *members.Index, module *resolve.Module, pos syntax.Pos) *resolve.Class {
+	s := newSpot(index, module, pos)
+	for _, n := range slices.Backward(s.nodes) {
+		if def, ok := n.(*syntax.ClassDef); ok && s.definition(def) != nil {
+			return s.definition(def).Class
+		}
+	}
+	return nil
+}
+
 // stated returns the class that a statement itself makes, which a decorator may have put a subclass in place of.
 func stated(d *resolve.Definition) *resolve.Class {
 	for _, class := range d.Class.MRO() {

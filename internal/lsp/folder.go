@@ -1,0 +1,88 @@
+package lsp
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/project"
+)
+
+// folder is one folder of the workspace, with its own settings and environment. It belongs to the main goroutine.
+type folder struct {
+	uri        string // empty if the editor has opened only files
+	options    project.Options
+	settings   settings
+	configured bool // the editor's settings have come
+	disk       files.WatchedDisk
+
+	now        snapshot // without a project, if that has never been opened
+	unchecked  bool     // no pass has started on it
+	cancelPass func()
+	page       page
+}
+
+func newFolder(uri string, options project.Options, client *capabilities) *folder {
+	f := &folder{uri: uri, options: options, now: snapshot{folder: filePath(uri), client: client}, cancelPass: func() {}}
+	f.options.Dir, f.options.Files = f.now.folder, &f.disk
+	return f
+}
+
+func (f *folder) close() {
+	f.cancelPass()
+	f.page.close()
+}
+
+// advance stops the work on the last snapshot.
+func (f *folder) advance(p *project.Project) {
+	f.cancelPass()
+	f.now.project, f.unchecked = p, true
+	f.page.latest.Store(p)
+}
+
+// open reads the settings and the environment, and drops the documents. If it fails, the last good snapshot stays.
+func (f *folder) open() error {
+	p, err := f.settings.open(f.options)
+	if err == nil {
+		f.now.documents, f.now.own = nil, nil
+		f.advance(p)
+	}
+	return err
+}
+
+// followDisk takes in what other programs have written, and reports whether the folder must be opened again.
+func (f *folder) followDisk() (reopen bool) {
+	paths := f.disk.Changes()
+	if len(paths) == 0 || f.now.project == nil {
+		return len(paths) > 0
+	}
+	f.advance(f.now.project.Changed(paths...))
+	return slices.ContainsFunc(paths, project.Configures)
+}
+
+// set lays a document over its file, or with nil uncovers the file. Even another folder's file may be imported here.
+func (f *folder) set(uri string, d *document, own bool) {
+	if f.now.project == nil {
+		return
+	}
+	path := f.now.path(uri)
+	if path == "" || f.now.documents[path] == d && f.now.own[path] == own {
+		return
+	}
+	f.now.documents, f.now.own = with(f.now.documents, path, d), with(f.now.own, path, own)
+	if d == nil {
+		f.advance(f.now.project.WithoutBuffer(path))
+	} else {
+		f.advance(f.now.project.WithBuffer(path, d.text))
+	}
+}
+
+// with returns a copy of a map in which a key has a value; or is absent, if that is zero.
+func with[V comparable](old map[string]V, key string, value V) map[string]V {
+	next := map[string]V{}
+	maps.Copy(next, old)
+	if next[key] = value; value == *new(V) {
+		delete(next, key)
+	}
+	return next
+}
