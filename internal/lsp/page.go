@@ -10,7 +10,7 @@ import (
 	"github.com/mro/mro/internal/web"
 )
 
-// page is a folder's explorer. It listens on no port until the client asks for a class.
+// page is a folder's explorer. It is made when the client first asks for a class.
 type page struct {
 	latest atomic.Pointer[project.Project]
 	panel  *web.Panel
@@ -32,9 +32,16 @@ func (p *page) close() {
 	}
 }
 
+type classPageParams struct {
+	positionParams
+	Serve bool // to a browser
+}
+
 type classPage struct {
-	URL  string `json:"url"`
-	Name string `json:"name"`
+	Name    string `json:"name"`
+	Folder  string `json:"folder"`
+	Address string `json:"address"`
+	URL     string `json:"url,omitempty"`
 }
 
 // classPage answers mro/classPage with the address of the explorer's page for the class at a position.
@@ -45,31 +52,69 @@ func (s *server) classPage(m message) {
 	}
 	page := &s.workspace.folderFor(target).page
 	if err := page.start(s.background()); err != nil {
-		s.fail(m.ID, requestFailed, "cannot serve the page: "+err.Error())
+		s.fail(m.ID, requestFailed, err.Error())
 		return
 	}
 	panel := page.panel
-	putQuestion(s, m, func(v *responder, params positionParams) any {
-		class := v.classAt(params)
-		if class == nil {
+	putQuestion(s, m, func(v *responder, params classPageParams) any { return orError(v.classPage(panel, params)) })
+}
+
+func (v *responder) classPage(panel *web.Panel, params classPageParams) (*classPage, error) {
+	class := v.classAt(params.positionParams)
+	if class == nil {
+		return nil, nil
+	}
+	paths := []string{v.path(params.TextDocument.URI)}
+	if v.folder != "" {
+		paths = append(paths, v.project.Dir)
+	}
+	if class.Place.File != nil {
+		paths = append(paths, class.Place.File.Path)
+	}
+	address, err := panel.Address(v.project, paths, class)
+	if address == "" {
+		return nil, err
+	}
+	found := &classPage{Name: class.Name(), Folder: v.folder, Address: address}
+	if params.Serve {
+		found.URL, err = panel.URL(address)
+	}
+	return found, err
+}
+
+type pageContent struct {
+	Content string `json:"content"`
+	URI     string `json:"uri,omitempty"` // of the file that it shows
+}
+
+// readPage answers mro/page with what is at an address, for a client that shows the explorer itself.
+func (s *server) readPage(m message) {
+	target, ok := decode[about](s, m)
+	if !ok {
+		return
+	}
+	panel := s.workspace.folderFor(target).page.panel
+	putQuestion(s, m, func(v *responder, params struct{ Address string }) any {
+		if panel == nil {
 			return nil
 		}
-		paths := []string{v.path(params.TextDocument.URI)}
-		if v.folder != "" {
-			paths = append(paths, v.project.Dir)
-		}
-		if class.Place.File != nil {
-			paths = append(paths, class.Place.File.Path)
-		}
-		switch address, err := panel.Address(v.project, paths, class); {
-		case err != nil:
+		content, file, err := panel.Read(params.Address)
+		if content == nil || err != nil {
 			return err
-		case address == "":
-			return nil
-		default:
-			return classPage{address, class.Name()}
 		}
+		found := pageContent{Content: string(content)}
+		if file != "" {
+			found.URI = v.uri(file)
+		}
+		return found
 	})
+}
+
+func orError(result any, err error) any {
+	if err != nil {
+		return err
+	}
+	return result
 }
 
 // classAt returns the class that is named at a position, or else the one whose statement is around it; or nil.

@@ -54,6 +54,8 @@ func (s *server) route(m message) {
 		handle(s, m, func(params command) { s.execute(m.ID, params) })
 	case "mro/classPage":
 		s.classPage(m)
+	case "mro/page":
+		s.readPage(m)
 	default:
 		s.fail(m.ID, methodNotFound, "mro does not answer "+m.Method)
 	}
@@ -61,6 +63,7 @@ func (s *server) route(m message) {
 
 // about holds the fields of any request that tell which folder it is for.
 type about struct {
+	Folder       string // of a page
 	TextDocument struct{ URI string }
 	Item         struct {
 		Data struct {
@@ -71,7 +74,7 @@ type about struct {
 }
 
 func (w *workspace) folderFor(a about) *folder {
-	for _, dir := range []string{a.Item.Data.Folder, a.Item.Data.Route.Folder} {
+	for _, dir := range []string{a.Folder, a.Item.Data.Folder, a.Item.Data.Route.Folder} {
 		if f := w.folderAt(dir); f != nil {
 			return f
 		}
@@ -79,7 +82,8 @@ func (w *workspace) folderFor(a about) *folder {
 	return w.ownerOf(a.TextDocument.URI)
 }
 
-// putQuestion asks the current snapshot, in the background. Each request has an analysis of its own, and so waits for no other.
+// putQuestion asks the current snapshot, in the background. Each request has an analysis of its own, and so waits
+// for no other. An answer that is an error fails the request.
 func putQuestion[Params, Result any](s *server, m message, question func(*responder, Params) Result) {
 	params, ok := decode[Params](s, m)
 	if !ok {

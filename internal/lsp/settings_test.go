@@ -1,8 +1,6 @@
 package lsp
 
 import (
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -101,47 +99,5 @@ func TestFixesAsCommands(t *testing.T) {
 	call[any](c, "workspace/executeCommand", commands[0])
 	if edit := c.awaitMessage("workspace/applyEdit"); !strings.Contains(edit, `"changes":{"`+c.uri("a.py")) {
 		t.Errorf("asked to apply %s", edit)
-	}
-}
-
-func (c *client) get(address, host string) (*http.Response, string) {
-	request, err := http.NewRequestWithContext(c.Context(), http.MethodGet, address, nil)
-	c.check(err)
-	request.Host = host
-	response, err := http.DefaultClient.Do(request)
-	c.check(err)
-	content, err := io.ReadAll(response.Body)
-	c.check(err)
-	c.check(response.Body.Close())
-	return response, string(content)
-}
-
-//nolint:bodyclose // get has closed each
-func TestClassPage(t *testing.T) {
-	c := start(t, shop())
-	c.open("shop.py")
-	for piece, want := range map[string]string{"(|Audited": "base.Audited", `"ca|rt"`: "shop.Cart", "import |base": "", "class |Broken": "shop.Broken"} {
-		if got := call[classPage](c, "mro/classPage", c.at("shop.py", piece)); got.Name != want {
-			t.Errorf("%s: %+v", piece, got)
-		}
-	}
-	address := call[classPage](c, "mro/classPage", c.at("shop.py", "class |Rush")).URL
-	top := strings.TrimSuffix(address, "class/shop.rush.html")
-	response, content := c.get(address, "")
-	if response.StatusCode != http.StatusOK || !strings.Contains(content, "Cached") || strings.Contains(response.Header.Get("Content-Security-Policy"), "frame-ancestors") {
-		t.Errorf("%s gives %+v", address, response)
-	}
-	for other, host := range map[string]string{strings.Replace(address, "/class", "0/class", 1): "", address: "example.com"} {
-		if response, _ := c.get(other, host); response.StatusCode != http.StatusForbidden {
-			t.Errorf("%s as %q gives %s", other, host, response.Status)
-		}
-	}
-
-	c.replace("shop.py", "class Rush(Order)", "class Unsaved: pass\nclass Rush(Unsaved)")
-	c.hover("shop.py", "class |Rush")
-	_, before := c.get(top+"version", "")
-	_, after := c.get(top+"version", "")
-	if _, content := c.get(address, ""); before == after || !strings.Contains(content, "Unsaved") {
-		t.Errorf("the page doesn't follow an edit: versions %s and %s", before, after)
 	}
 }

@@ -12,3 +12,13 @@ func (e *Explorer) PageOf(other *resolve.Class) Address {
 	}
 	return ""
 }
+
+// FileAt returns the path of the file that the page at an address shows; nothing for any other page.
+func (e *Explorer) FileAt(address string) string {
+	for slug, file := range e.fileBySlug {
+		if "source/"+slug+".html" == Address(address) {
+			return file.Path
+		}
+	}
+	return ""
+}

@@ -2,48 +2,36 @@ package web
 
 import (
 	"context"
-	"crypto/hmac"
 	"net"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 )
 
-// Panel serves the explorer to a frame in an editor. Such a frame gets no cookies, so the token is the first part
-// of each address. Only who has that can frame a page. A Panel is safe for use by several goroutines.
+// Panel is the explorer for an editor, which supplies the snapshots. The editor reads the pages itself, or has them
+// served to a browser. A Panel is safe for use by several goroutines.
 type Panel struct {
-	ctx      context.Context
-	server   *Server
-	listener net.Listener
-	latest   func() *project.Project
+	ctx    context.Context
+	latest func() *project.Project
 
 	mutex         sync.Mutex
+	server        *Server
+	listener      net.Listener // nil until URL is called
 	shown, polled *project.Project
 }
 
-// NewPanel serves on a free port of this machine until ctx is cancelled. Open pages follow the snapshots that latest returns.
+// NewPanel returns one that lasts until ctx is cancelled. Its pages follow the snapshots that latest returns.
 func NewPanel(ctx context.Context, latest func() *project.Project) (*Panel, error) {
 	renderer, err := newRenderer(false)
-	if err != nil {
-		return nil, err
-	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	server := &Server{access: newAccess(NewKey(), ""), renderer: renderer, framed: true}
-	p := &Panel{ctx: ctx, server: server, listener: listener, latest: latest}
-	listening := httpServer(ctx, p.answer)
-	context.AfterFunc(ctx, func() { _ = listening.Close() })
-	go listening.Serve(listener) //nolint:errcheck // it ends only by Close
-	return p, nil
+	return &Panel{ctx: ctx, latest: latest, server: &Server{access: newAccess(NewKey(), ""), renderer: renderer}}, err
 }
 
-// Address returns that of the page for a class of a snapshot; nothing if the class has no page.
+// Address returns, from the top, that of the page for a class of a snapshot; nothing if the class has no page.
 // From then on, the pages cover the paths too.
 func (p *Panel) Address(snapshot *project.Project, paths []string, class *resolve.Class) (string, error) {
 	p.mutex.Lock()
@@ -58,24 +46,64 @@ func (p *Panel) Address(snapshot *project.Project, paths []string, class *resolv
 	}
 	p.server.reading.Lock()
 	defer p.server.reading.Unlock()
-	page := p.server.Explorer().PageOf(class)
-	if page == "" {
-		return "", nil
+	return string(p.server.Explorer().PageOf(class)), nil
+}
+
+// Read returns what a static site would have at an address, or nil. For a page of source, it gives the file too.
+func (p *Panel) Read(address string) (content []byte, file string, err error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if err := p.show(p.latest()); err != nil {
+		return nil, "", err
 	}
-	return "http://" + p.listener.Addr().String() + "/" + p.server.access.token + "/" + string(page), nil
+	p.server.reading.Lock()
+	defer p.server.reading.Unlock()
+	static := *p.server.current.Load()
+	static.frame.Version = ""
+	address = strings.ToLower(address)
+	found := static.at(address)
+	if found == nil {
+		return nil, "", nil
+	}
+	content, err = found()
+	return content, static.explorer.FileAt(address), err
+}
+
+// URL serves the pages as a Server does, on a free port, and returns where an address is there. It holds the token.
+func (p *Panel) URL(address string) (string, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.listener == nil {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return "", err
+		}
+		server := httpServer(p.ctx, p.answer)
+		context.AfterFunc(p.ctx, func() { _ = server.Close() })
+		go server.Serve(listener) //nolint:errcheck // it ends only by Close
+		p.listener = listener
+	}
+	return "http://" + p.listener.Addr().String() + "/" + address + "?token=" + p.server.access.token, nil
 }
 
 func (p *Panel) show(snapshot *project.Project) error {
 	if snapshot == p.shown {
 		return nil
 	}
-	exists := func(path string) bool { _, err := snapshot.Files.Stat(path); return err == nil }
-	p.server.options.Paths = slices.DeleteFunc(p.server.options.Paths, func(path string) bool { return !exists(path) })
+	isGone := func(path string) bool { return !files.Exists(snapshot.Files, path) }
+	p.server.options.Paths = slices.DeleteFunc(p.server.options.Paths, isGone)
 	if err := p.server.analyse(p.ctx, snapshot); err != nil {
 		return err
 	}
 	p.shown = snapshot
 	return nil
+}
+
+func (p *Panel) answer(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/version" && p.server.access.admit(w, r) {
+		p.follow()
+	}
+	p.server.answer(w, r)
 }
 
 // follow shows the latest snapshot, once a page has asked for the version twice with no edit between.
@@ -87,21 +115,4 @@ func (p *Panel) follow() {
 		_ = p.show(latest) // the old pages stay, and the editor shows what is wrong
 	}
 	p.polled = latest
-}
-
-func (p *Panel) answer(w http.ResponseWriter, r *http.Request) {
-	access := p.server.access
-	token, address, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	if !hmac.Equal([]byte(token), []byte(access.token)) {
-		http.Error(w, "Open this page from your editor.", http.StatusForbidden)
-		return
-	}
-	if address == "version" {
-		p.follow()
-	}
-	admitted := r.Clone(r.Context())
-	admitted.URL.Path = "/" + address
-	admitted.Header.Del("Cookie")
-	admitted.AddCookie(&http.Cookie{Name: access.cookieName, Value: access.token})
-	p.server.answer(w, admitted)
 }

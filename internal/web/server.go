@@ -30,7 +30,6 @@ type Server struct {
 	disk     *files.WatchedDisk
 	access   access
 	renderer *renderer
-	framed   bool // it answers for a Panel
 
 	current atomic.Pointer[pages]
 	reading sync.Mutex // held while the current snapshot's analysis is in use
@@ -162,11 +161,7 @@ func (s *Server) refresh(ctx context.Context, changes []string) error {
 // answer replies to one request. Addresses are only ever looked up among the snapshot's pages, never on the disk.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	policy := "default-src 'self'; base-uri 'none'; form-action 'none'"
-	if !s.framed {
-		policy += "; frame-ancestors 'none'"
-	}
-	header.Set("Content-Security-Policy", policy)
+	header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin") // source travels as scripts, which any site could include
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
@@ -203,7 +198,7 @@ func (s *Server) sendPage(w http.ResponseWriter, p *pages, address string) {
 		return
 	}
 	anywhere := p.frame
-	anywhere.Root = "./" + strings.Repeat("../", strings.Count(address, "/")) // a Panel's top is not at "/"
+	anywhere.Root = "/"
 	send(w, http.StatusNotFound, ".html", p.framed(anywhere, "missing page", "No such page", nil))
 }
 
