@@ -12,16 +12,9 @@ func UndefinedBase(d *resolve.Definition) (Diagnostic, bool) {
 	if u == nil {
 		return Diagnostic{}, false
 	}
-	cause := "the name " + u.Name + " is not defined"
-	if u.Module != nil {
-		cause = "the module " + u.Module.Name + " has no " + u.Name
-	}
-	if len(u.Similar) > 0 && u.Similar[0] != u.Name {
-		cause += "; did you mean " + u.Similar[0] + "?"
-	}
 	diagnostic := Diagnostic{
 		Rule: string(resolve.InvalidBase), Severity: Error, Place: BasesOf(d.Place(), d.Node),
-		Message: d.Node.Name.Name + " cannot be created: " + cause,
+		Message: d.Node.Name.Name + " cannot be created: " + DescribeUndefined(u),
 	}
 	note := func(message string, place resolve.Place) {
 		if place.File != nil {
@@ -36,6 +29,18 @@ func UndefinedBase(d *resolve.Definition) (Diagnostic, bool) {
 	note("only type checkers see this", u.OnlyForTypeCheckers)
 	note("this comes too late", u.Later)
 	return diagnostic, true
+}
+
+// DescribeUndefined says what is missing, and what may have been meant.
+func DescribeUndefined(u *resolve.Undefined) string {
+	cause := "the name " + u.Name + " is not defined"
+	if u.Module != nil {
+		cause = "the module " + u.Module.Name + " has no " + u.Name
+	}
+	if len(u.Similar) > 0 && u.Similar[0] != u.Name {
+		cause += "; did you mean " + u.Similar[0] + "?"
+	}
+	return cause
 }
 
 // RefusedCalls returns an error for each of a module's calls that makes a class which CPython is sure to refuse.

@@ -151,7 +151,9 @@ func (b *builder) where(place resolve.Place) Place {
 	if where.Text == "" {
 		return where
 	}
-	if slug := b.fileSlug(place.File); slug != "" {
+	if place.File.Path == playgroundPath {
+		where.Href = lineHref(place.Locate())
+	} else if slug := b.fileSlug(place.File); slug != "" {
 		line, _ := place.Position()
 		where.Href = "../source/" + slug + Address(".html#L"+strconv.Itoa(line))
 	}

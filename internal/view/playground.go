@@ -91,6 +91,11 @@ func syntaxErrors(problems []error) (notices []Notice) {
 	return notices
 }
 
+// lineHref leads to a place in the playground's editor.
+func lineHref(at syntax.Location) Address {
+	return Address(fmt.Sprintf("#line=%d&column=%d", at.Line, at.Column))
+}
+
 // playgroundAddresses leads to the code's own classes within the playground, and to imported ones in the explorer.
 type playgroundAddresses struct {
 	explorer *Explorer

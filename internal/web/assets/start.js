@@ -59,7 +59,7 @@ function start() {
   const { version } = document.documentElement.dataset;
   const editor = all(document, "#code", HTMLTextAreaElement)[0];
   if (version) hideToken();
-  startSearch();
+  if (document.documentElement.dataset.index) startSearch();
   for (const article of all(document, ".class", HTMLElement)) {
     startClass(article);
     keepOrigin(article);
