@@ -71,7 +71,8 @@ function load(path) {
         loads.delete(path);
         reject(new Error(`cannot load ${path}`));
       });
-      document.head.append(script);
+      if (webview) runInWebview(webview, script);
+      else document.head.append(script);
     });
   loads.set(path, loading);
   return loading;
