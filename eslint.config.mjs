@@ -1,18 +1,22 @@
 import js from "@eslint/js";
 
+const rules = {
+  ...js.configs.recommended.rules,
+  eqeqeq: "error",
+  "no-var": "error",
+  "prefer-const": "error",
+  "no-undef": "off", // tsc checks this, and knows the globals
+};
+
 export default [
   {
-    ...js.configs.recommended,
     files: ["internal/web/assets/*.js"],
     languageOptions: { sourceType: "script" },
-    rules: {
-      ...js.configs.recommended.rules,
-      eqeqeq: "error",
-      "no-var": "error",
-      "prefer-const": "error",
-      // The scripts share one scope, which tsc sees whole.
-      "no-undef": "off",
-      "no-unused-vars": ["error", { vars: "local" }],
-    },
+    rules: { ...rules, "no-unused-vars": ["error", { vars: "local" }] }, // the scripts share one scope
+  },
+  {
+    files: ["editors/vscode/**/*.js"],
+    languageOptions: { sourceType: "commonjs" },
+    rules,
   },
 ];

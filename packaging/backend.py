@@ -15,7 +15,7 @@ from archives import Entry, write_tar, write_zip
 from targets import ROOT, VERSION, Target, compile_program, licences, native
 
 SOURCES = ("LICENSE", "*.md", "go.mod", "go.sum", "pyproject.toml")
-SOURCE_FOLDERS = ("c3", "cmd", "docs", "examples", "internal", "packaging")
+SOURCE_FOLDERS = ("c3", "cmd", "docs", "editors", "examples", "internal", "packaging")
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:

@@ -1,9 +1,10 @@
-"""Build a wheel and a plain archive for each platform, the source distribution, and their checksums."""
+"""Build a wheel, a plain archive and a VS Code extension for each platform, the source distribution, and checksums."""
 
 from __future__ import annotations
 
 import argparse
 import hashlib
+import shutil
 import struct
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from archives import Entry, write_tar, write_zip
 from backend import build_sdist, write_wheel
 from targets import ROOT, TARGETS, VERSION, Target, compile_program, licences
+from vsix import platforms, write_extensions
 
 LC_BUILD_VERSION = 0x32
 
@@ -42,6 +44,11 @@ def build(folder: Path, target: Target) -> Iterator[Path]:
     path = folder / (top + suffix)
     write(path, entries)
     yield path
+
+    if shutil.which("npm"):
+        yield from write_extensions(folder, target, platforms(target), program, licence_files)
+    else:
+        print(f"warning: no VS Code extension for {target.name}: `npm` is not on PATH", file=sys.stderr)
 
 
 def main() -> None:
