@@ -208,12 +208,18 @@ func (at point) valuesWithin(stmt syntax.Stmt, span syntax.Span) (values []value
 		}
 		if e, ok := n.(syntax.Expr); ok && n.Range() == span {
 			values = []value{at.evalOrTarget(e, stmt)}
-		} else if locals := at.localsOf(n); locals != nil {
+		} else if locals := at.localsOf(n); locals != nil && !iteratesFirst(n, span) {
 			at = at.with(expressionFrame, locals)
 		}
 		return true
 	})
 	return values
+}
+
+// iteratesFirst reports whether a span is in a comprehension's first iterable, which the scope around it evaluates.
+func iteratesFirst(n syntax.Node, span syntax.Span) bool {
+	c, ok := n.(*syntax.Comprehension)
+	return ok && c.Clauses[0].Iter.Range().Contains(span.Start)
 }
 
 // evalOrTarget is eval, but gives a variable that the statement assigns its new value.
