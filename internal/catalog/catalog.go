@@ -38,7 +38,7 @@ func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool)
 }
 
 // ErrNoFiles is the answer of a command that would otherwise pass without having looked at anything.
-var ErrNoFiles = errors.New("found no Python files: a walk takes the .py files that are not hidden, ignored by git or excluded")
+var ErrNoFiles = errors.New("found no Python files: a walk takes the .py files and notebooks that are not hidden, ignored by git or excluded")
 
 // LoadSome is Load, but fails with ErrNoFiles if the walk finds nothing, not even a problem.
 func LoadSome(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {
@@ -57,6 +57,26 @@ func Of(module *resolve.Module, locals bool) *Catalog {
 	module.ApplyRebasings()
 	module.CountPatches()
 	return &Catalog{Modules: []*resolve.Module{module}, Definitions: slices.Clip(module.Definitions(locals)), Problems: problemsOf(module)}
+}
+
+// OrLocals returns the catalog itself if it has a class, and else one with the classes in its functions.
+func (c *Catalog) OrLocals() *Catalog {
+	if len(c.Definitions) > 0 {
+		return c
+	}
+	return c.withLocals(func(*resolve.Module) bool { return true })
+}
+
+// withLocals adds the classes in the functions of the wanted modules, for those that have no other class.
+func (c *Catalog) withLocals(wanted func(*resolve.Module) bool) *Catalog {
+	with := &Catalog{Modules: c.Modules, Definitions: slices.Clone(c.Definitions), Problems: c.Problems}
+	for _, module := range c.Modules {
+		if wanted(module) && len(module.Definitions(false)) == 0 {
+			with.Definitions = append(with.Definitions, module.Definitions(true)...)
+		}
+	}
+	slices.SortStableFunc(with.Definitions, func(a, b *resolve.Definition) int { return strings.Compare(a.Module.Path, b.Module.Path) })
+	return with
 }
 
 // Add appends another catalog.

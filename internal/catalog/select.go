@@ -12,6 +12,7 @@ import (
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/sketch"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -28,22 +29,36 @@ type Selection struct {
 // imported make it walk the project. If it fails, the selection still holds the Problems, which may be why.
 func Select(ctx context.Context, a *resolve.Analysis, query Query) (*Selection, error) {
 	s := &Selection{Analysis: a}
-	path, name, line := query.split()
+	path, name, at := query.split()
 	name = syntax.Normalize(name)
 	var err error
 	switch {
 	case query.Sketch != "":
 		err = s.inSketch(query.Sketch, name)
 	case path == "-":
-		err = s.inStream(query.Stdin, name, line)
+		err = s.inStream(query.Stdin, name, at)
 	case path != "":
-		err = s.inPath(ctx, path, name, line)
+		err = s.inPath(ctx, path, name, at)
 	case strings.Contains(name, "(") && !strings.Contains(name, "."):
 		err = fmt.Errorf("%s is not the name of a class; a sketch comes after -e, as in -e '%[1]s'", name)
 	default:
 		err = s.inProject(ctx, name)
 	}
+	s.notePython2()
 	return s, err
+}
+
+// notePython2 adds a problem for a selected class's file that is Python 2, even if that shows only inside a method.
+func (s *Selection) notePython2() {
+	seen := map[*syntax.File]bool{nil: true}
+	for _, class := range s.Classes {
+		if file := class.Place.File; !seen[file] && !s.Analysis.Project.Installed(file.Path) {
+			seen[file] = true
+			if e := source.Python2Error(file); e != nil {
+				s.note(&Catalog{Problems: []error{e}})
+			}
+		}
+	}
 }
 
 // Around returns the classes among which to look for subclasses of the selected ones: those of the sketch or of
@@ -61,9 +76,20 @@ func (s *Selection) Around(ctx context.Context) (*Catalog, error) {
 			return nil, err
 		}
 		s.around = c
+		if selected := modulesOf(s.Classes); len(selected) > 0 {
+			s.around = c.withLocals(func(module *resolve.Module) bool { return selected[module] })
+		}
 		s.note(c)
 	}
 	return s.around, nil
+}
+
+func modulesOf(classes []*resolve.Class) map[*resolve.Module]bool {
+	modules := map[*resolve.Module]bool{}
+	for _, class := range classes {
+		modules[class.Module] = true
+	}
+	return modules
 }
 
 func (s *Selection) note(c *Catalog) {
@@ -79,44 +105,44 @@ func (s *Selection) note(c *Catalog) {
 }
 
 func (s *Selection) inSketch(text, name string) error {
-	source, err := sketch.Python(text, s.Analysis.IsBuiltinClass)
+	python, err := sketch.Python(text, s.Analysis.IsBuiltinClass)
 	if err != nil {
 		return err
 	}
-	s.around = Of(s.Analysis.Main(syntax.ParseText(sketch.Path, source)), false)
+	s.around = Of(s.Analysis.Main(syntax.ParseText(sketch.Path, python)), false)
 	s.note(s.around)
 	if name == "" {
 		return s.take(s.around.Hierarchy().Leaves(), "the sketch")
 	}
-	return s.within(s.around, "the sketch", name, 0)
+	return s.within(s.around, "the sketch", name, syntax.Location{})
 }
 
-// Read parses the source on standard input, as the module __main__.
+// Read parses what was pasted on standard input, as the module __main__.
 func Read(a *resolve.Analysis, stdin io.Reader) (*resolve.Module, error) {
-	source, err := io.ReadAll(io.LimitReader(stdin, syntax.MaxFileSize+1))
+	content, err := io.ReadAll(io.LimitReader(stdin, syntax.MaxFileSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read standard input: %w", err)
 	}
-	return a.Main(syntax.Parse(Stdin, source)), nil
+	return a.Main(source.PastedBytes(Stdin, content)), nil
 }
 
-func (s *Selection) inStream(stdin io.Reader, name string, line int) error {
+func (s *Selection) inStream(stdin io.Reader, name string, at syntax.Location) error {
 	module, err := Read(s.Analysis, stdin)
 	if err != nil {
 		return err
 	}
-	s.around = Of(module, name != "" || line > 0)
+	s.around = Of(module, name != "" || at.Line > 0).OrLocals()
 	s.note(s.around)
-	return s.within(s.around, "standard input", name, line)
+	return s.within(s.around, "standard input", name, at)
 }
 
-func (s *Selection) inPath(ctx context.Context, path, name string, line int) error {
-	c, err := Load(ctx, s.Analysis, []string{path}, name != "" || line > 0)
+func (s *Selection) inPath(ctx context.Context, path, name string, at syntax.Location) error {
+	c, err := Load(ctx, s.Analysis, []string{path}, name != "" || at.Line > 0)
 	if err != nil {
 		return err
 	}
 	s.note(c)
-	return s.within(c, path, name, line)
+	return s.within(c.OrLocals(), path, name, at)
 }
 
 func (s *Selection) take(classes []*resolve.Class, where string) error {
@@ -127,12 +153,12 @@ func (s *Selection) take(classes []*resolve.Class, where string) error {
 }
 
 // within picks from the catalog of one file or folder: by line, by name, or else all.
-func (s *Selection) within(c *Catalog, where, name string, line int) error {
+func (s *Selection) within(c *Catalog, where, name string, at syntax.Location) error {
 	switch {
-	case line > 0 && len(c.Modules) > 1:
+	case at.Line > 0 && len(c.Modules) > 1:
 		return errors.New(where + " is a folder, so it has no lines")
-	case line > 0:
-		return s.atLine(c, where, line)
+	case at.Line > 0:
+		return s.atLine(c, where, at)
 	case len(c.Definitions) == 0 && len(c.Problems) > 0:
 		return errors.New("no class could be read from " + where)
 	case name == "":
@@ -153,17 +179,22 @@ func (s *Selection) within(c *Catalog, where, name string, line int) error {
 }
 
 // atLine takes the innermost class statement that covers a line.
-func (s *Selection) atLine(c *Catalog, where string, line int) error {
+func (s *Selection) atLine(c *Catalog, where string, at syntax.Location) error {
+	if at.Cell == 0 && source.KindOf(where) == source.Notebook {
+		return fmt.Errorf("a line of a notebook needs its cell, as in '%s:cell 2:%d'", where, at.Line)
+	}
 	for _, d := range slices.Backward(c.Definitions) {
-		first, _ := d.Module.File.Position(d.Node.Start)
-		last, _ := d.Module.File.Position(d.Node.End)
-		if first <= line && line <= last {
+		first, last := d.Module.File.Locate(d.Node.Start), d.Module.File.Locate(d.Node.End)
+		if first.Cell == at.Cell && first.Line <= at.Line && at.Line <= last.Line {
 			s.Classes = []*resolve.Class{d.Class}
 			return nil
 		}
 	}
+	if at.Cell > 0 {
+		where = fmt.Sprintf("cell %d of %s", at.Cell, where)
+	}
 	env := s.Analysis.Project.Env
-	return fmt.Errorf("line %d of %s is in no class statement that Python %s reaches on %s", line, where, env.Version, env.Platform)
+	return fmt.Errorf("line %d of %s is in no class statement that Python %s reaches on %s", at.Line, where, env.Version, env.Platform)
 }
 
 func (s *Selection) inProject(ctx context.Context, name string) error {
@@ -191,7 +222,8 @@ func (s *Selection) inProject(ctx context.Context, name string) error {
 		return err
 	}
 	if name == "" {
-		return s.take(c.Hierarchy().Leaves(), "this folder")
+		s.around = c.OrLocals()
+		return s.take(s.around.Hierarchy().Leaves(), "this folder")
 	}
 	if matches := c.named(name); len(matches) > 0 {
 		return s.only(name, matches)
@@ -205,6 +237,10 @@ func (s *Selection) inProject(ctx context.Context, name string) error {
 	if class, _ := s.Analysis.Find("builtins." + name); class != nil {
 		s.Classes = []*resolve.Class{class}
 		return nil
+	}
+	if all := c.withLocals(func(*resolve.Module) bool { return true }); len(all.named(name)) > 0 && s.Analysis.FindModule(name) == nil {
+		s.around = all
+		return s.only(name, all.named(name))
 	}
 	hint := DidYouMean(name, c.names())
 	if module := s.Analysis.FindModule(name); module != nil && (hint == "" || len(module.Definitions(false)) > 0) {
@@ -240,7 +276,7 @@ func (s *Selection) throughModules(name string, c *Catalog) (found bool, err err
 }
 
 func (s *Selection) inModule(module *resolve.Module) error {
-	c := Of(module, false)
+	c := Of(module, false).OrLocals()
 	s.note(c)
 	if len(c.Definitions) == 0 {
 		return fmt.Errorf("%s is a module with no class statement; name a class in it, as in %s.NAME", module.Name, module.Name)

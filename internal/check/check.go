@@ -90,7 +90,7 @@ func (c *Checker) Check(classes *catalog.Catalog) []*rules.Finding {
 	findings = append(findings, c.ApplyToFiles(c.rules, classes, c.applies)...)
 	findings = slices.DeleteFunc(findings, c.silenced)
 	slices.SortStableFunc(findings, func(a, b *rules.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(placeInBody(a), placeInBody(b)))
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Cell-b.Cell, a.Line-b.Line, cmp.Compare(placeInBody(a), placeInBody(b)))
 	})
 	return findings
 }

@@ -163,7 +163,7 @@ func (c *checkRun) save(ctx context.Context, outcome fix.Outcome, verb, done, wh
 		return c.report(left, outcome.Fixes, done+" "+what)
 	}
 	for _, change := range changes {
-		patch, err := change.Diff(c.project.Display(change.File.Path))
+		patch, err := change.Diff(c.project)
 		if err != nil {
 			return err
 		}

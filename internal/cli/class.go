@@ -32,6 +32,8 @@ CLASS is one of:
   Checkout                          a bare name, searched below this folder
   shop/views.py, shop.views, -      each class of a file, a module or standard input
 
+A file may be a notebook, or a .md or .rst page. Standard input may have prompts and their output.
+
 -e takes a sketch in place of real code, such as 'A(B,C) B(D,E) C(E,F)'.
 Without CLASS, the question is about the classes that nothing inherits from.`
 
@@ -168,7 +170,7 @@ func oneClass(command *cobra.Command, args []string) error {
 	switch {
 	case len(args) < 2:
 		return nil
-	case strings.HasSuffix(args[0], ".py") && !strings.HasSuffix(args[1], ".py"):
+	case catalog.IsFileName(args[0]) && !catalog.IsFileName(args[1]):
 		return fmt.Errorf("%s takes one CLASS; for a class of a file, write %s::%s", command.Name(), args[0], args[1])
 	}
 	return fmt.Errorf("%s takes one CLASS; for one of its members, write mro lookup CLASS NAME", command.Name())

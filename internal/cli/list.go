@@ -33,6 +33,9 @@ The exit code is 0 whatever the rows say, and 2 if no file could be read.`,
 		if err != nil {
 			return err
 		}
+		if len(paths) == 1 && len(classes.Modules) == 1 {
+			classes = classes.OrLocals()
+		}
 		a.reportProblems(classes.Problems)
 		if len(classes.Problems) > 0 && !slices.ContainsFunc(classes.Modules, func(m *resolve.Module) bool { return m.File != nil }) {
 			return errors.New("no file could be read")

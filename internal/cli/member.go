@@ -59,7 +59,7 @@ func classAndName(args []string) (class, name string) {
 	if name = args[len(args)-1]; len(args) == 2 {
 		return args[0], name
 	}
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 && !strings.HasSuffix(name, ".py") {
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 && !catalog.IsFileName(name) {
 		return name[:dot], name[dot+1:]
 	}
 	return "", name

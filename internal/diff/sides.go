@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/mro/mro/internal/catalog"
@@ -16,6 +15,7 @@ import (
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 )
 
 // Options says what to compare. The old side has a Revision, a Python, or both.
@@ -143,7 +143,7 @@ func askedPaths(p *project.Project, options Options) []string {
 }
 
 func changedModules(tree *files.Revision) []string {
-	return slices.DeleteFunc(slices.Clone(tree.Changed), func(path string) bool { return !strings.HasSuffix(path, ".py") })
+	return slices.DeleteFunc(slices.Clone(tree.Changed), func(path string) bool { return !source.KindOf(path).Walked() })
 }
 
 // loadAt catalogs those of some paths that exist in an analysis's files.

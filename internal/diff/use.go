@@ -241,7 +241,7 @@ func (x *comparison) findOutsideUses(name string, was *members.Definition) {
 		}
 	}
 	for call := range x.checker.Hierarchy.Instantiations(class, func(method string) bool { return method == name }) {
-		if call.Module.Expects(call.Call.Span, "AttributeError") {
+		if call.Module.Expects(call.Call.Span, "AttributeError", "'"+name+"'") {
 			continue
 		}
 		if call.Method != "" {
@@ -250,7 +250,7 @@ func (x *comparison) findOutsideUses(name string, was *members.Definition) {
 		}
 		for _, u := range call.Uses() {
 			if u.Name == name {
-				if !u.Store && !call.Module.Expects(u.Place.Span, "AttributeError") {
+				if !u.Store && !call.Module.Expects(u.Place.Span, "AttributeError", "'"+name+"'") {
 					report(u.Place)
 				}
 				break

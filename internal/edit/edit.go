@@ -8,6 +8,7 @@ import (
 
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -24,7 +25,7 @@ func Sort(edits []Edit) {
 	})
 }
 
-// Change is a new text for a file.
+// Change is a new text for a file, in the form that source.Written gives.
 type Change struct {
 	File *syntax.File
 	Text string
@@ -37,11 +38,13 @@ func Apply(edits []Edit) (changes []Change) {
 	for len(edits) > 0 {
 		var text strings.Builder
 		file, from := edits[0].File, syntax.Pos(0)
+		written := source.Written(file)
 		for ; len(edits) > 0 && edits[0].File == file; edits = edits[1:] {
-			text.WriteString(file.Text[from:edits[0].Start] + edits[0].Text)
-			from = edits[0].End
+			span, replacement := source.Translate(file, edits[0].Span, edits[0].Text)
+			text.WriteString(written[from:span.Start] + replacement)
+			from = span.End
 		}
-		changes = append(changes, Change{file, text.String() + file.Text[from:]})
+		changes = append(changes, Change{file, text.String() + written[from:]})
 	}
 	return changes
 }

@@ -16,19 +16,13 @@ import (
 	udiff "github.com/aymanbagabas/go-udiff"
 
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/source"
 )
 
-// encoded returns the file's bytes before and after the change.
-func (c Change) encoded() (before, after []byte, err error) {
-	if before, err = c.File.Encode(c.File.Text); err == nil {
-		after, err = c.File.Encode(c.Text)
-	}
-	return before, after, err
-}
-
-// Diff returns the change as a unified diff of the file's bytes, under a name.
-func (c Change) Diff(name string) (string, error) {
-	before, after, err := c.encoded()
+// Diff returns the change as a unified diff of the file's bytes.
+func (c Change) Diff(p *project.Project) (string, error) {
+	name := p.Display(c.File.Path)
+	before, after, err := source.Encode(c.File, c.Text, p.Files.ReadFile)
 	if err != nil {
 		return "", fmt.Errorf("cannot change %s: %w", name, err)
 	}
@@ -85,10 +79,7 @@ func undo(p *project.Project, done []rewrite, cause error) error {
 	return fmt.Errorf("%w; no file was changed", cause)
 }
 
-var (
-	errChanged     = errors.New("it has changed since it was read")
-	errHalfWritten = errors.New("it is left half written")
-)
+var errHalfWritten = errors.New("it is left half written")
 
 // rewrite turns a file's content from one thing into another.
 type rewrite struct {
@@ -99,7 +90,7 @@ type rewrite struct {
 // prepare finds all that can be known to stand against a change before any file is written.
 func (c Change) prepare(p *project.Project) (r rewrite, err error) {
 	r.path = c.File.Path
-	if r.before, r.after, err = c.encoded(); err != nil {
+	if r.before, r.after, err = source.Encode(c.File, c.Text, p.Files.ReadFile); err != nil {
 		return r, err
 	}
 	target, err := filepath.EvalSymlinks(r.path)
@@ -119,7 +110,7 @@ func (c Change) prepare(p *project.Project) (r rewrite, err error) {
 	}
 	now, err := os.ReadFile(target)
 	if err == nil && !bytes.Equal(now, r.before) {
-		err = errChanged
+		err = source.ErrChanged
 	}
 	return r, err
 }
@@ -139,13 +130,13 @@ func (r rewrite) run() (err error) {
 	case bytes.Equal(now, r.after): // it has been written under another of its names
 		return nil
 	case !bytes.Equal(now, r.before):
-		return errChanged
+		return source.ErrChanged
 	}
 	if err := overwrite(file, r.after); err != nil {
 		return r.restore(file, err)
 	}
 	if !isStillAt(file, r.path) {
-		return errChanged
+		return source.ErrChanged
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // Names gives each of a set of classes a short name of its own.
@@ -82,17 +83,16 @@ func dottedSuffixes(name string) (suffixes []string) {
 
 // number tells apart classes that have the very same dotted name.
 func (n Names) number(name string, same []*resolve.Class) {
-	lines := map[int]bool{}
+	lines := map[syntax.Location]bool{}
 	for _, class := range same {
-		line, _ := class.Place.Position()
-		lines[line] = true
+		lines[class.Place.Locate().WholeLine()] = true
 	}
 	for i, class := range same {
-		switch line, _ := class.Place.Position(); {
+		switch {
 		case len(same) == 1:
 			n[class] = name
-		case len(lines) == len(same) && !lines[0]:
-			n[class] = name + "@" + strconv.Itoa(line)
+		case len(lines) == len(same) && !lines[syntax.Location{}]:
+			n[class] = name + "@" + strings.ReplaceAll(class.Place.Locate().WholeLine().String(), " ", "")
 		default:
 			n[class] = name + "#" + strconv.Itoa(i+1)
 		}

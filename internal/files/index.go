@@ -24,9 +24,9 @@ func (x Index) Tracks(path string) bool {
 	return i < len(x) && strings.HasPrefix(x[i], path+"/")
 }
 
-// ReadIndex returns the submodules that git tracks, and the files whose names end in suffix.
+// ReadIndex returns the submodules that git tracks, and the files whose names are wanted.
 // If the index is split, those that were removed since it was last joined are among them.
-func (r *Repository) ReadIndex(suffix string) (Index, error) {
+func (r *Repository) ReadIndex(wanted func(name string) bool) (Index, error) {
 	path := Child(r.own, "index")
 	data, err := r.fsys.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) { // nothing was added yet
@@ -36,11 +36,11 @@ func (r *Repository) ReadIndex(suffix string) (Index, error) {
 	}
 	// The index doesn't say which hash names the objects, but only the right size makes sense of it.
 	for _, hashSize := range []int{sha1.Size, sha256.Size} {
-		index, shared, ok := parseIndex(data, hashSize, suffix)
+		index, shared, ok := parseIndex(data, hashSize, wanted)
 		if ok && shared != "" {
 			var rest Index
 			data, _ := r.fsys.ReadFile(Child(r.own, shared))
-			rest, _, ok = parseIndex(data, hashSize, suffix)
+			rest, _, ok = parseIndex(data, hashSize, wanted)
 			index = slices.Sorted(slices.Values(append(index, rest...)))
 		}
 		if ok {
@@ -61,7 +61,7 @@ const (
 )
 
 // parseIndex reads versions 2 to 4. For a split index, shared is the name of the file that has the other entries.
-func parseIndex(data []byte, hashSize int, suffix string) (index Index, shared string, ok bool) {
+func parseIndex(data []byte, hashSize int, wanted func(name string) bool) (index Index, shared string, ok bool) {
 	if len(data) < indexHeaderSize+hashSize || string(data[:4]) != "DIRC" {
 		return nil, "", false
 	}
@@ -74,8 +74,8 @@ func parseIndex(data []byte, hashSize int, suffix string) (index Index, shared s
 		if !entries.next() {
 			return nil, "", false
 		}
-		if entries.mode == gitlinkMode || bytes.HasSuffix(entries.name, []byte(suffix)) {
-			index = append(index, string(entries.name))
+		if name := string(entries.name); entries.mode == gitlinkMode || wanted(name) {
+			index = append(index, name)
 		}
 	}
 	shared, ok = sharedIndex(entries.data, hashSize)

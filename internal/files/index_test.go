@@ -29,7 +29,7 @@ func TestIndexAgreesWithGit(t *testing.T) {
 				dir = linked
 			}
 			want, err := runGit(t.Context(), dir, "ls-files", "-z", "*.py", "sub")
-			index, indexErr := OpenRepository(Disk{}, dir).ReadIndex(".py")
+			index, indexErr := OpenRepository(Disk{}, dir).ReadIndex(isPython)
 			if got := strings.Join(slices.Compact(index), "\x00") + "\x00"; got != want || err != nil || indexErr != nil {
 				t.Errorf("%s, %s: %v, %v\n got %q\nwant %q", format, layout, err, indexErr, got, want)
 			}
@@ -55,14 +55,16 @@ func TestADamagedIndexIsRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i := range data {
-			if _, _, ok := parseIndex(data[:i], sha1.Size, ".py"); ok {
+			if _, _, ok := parseIndex(data[:i], sha1.Size, isPython); ok {
 				t.Errorf("version %s: its first %d bytes were accepted", version, i)
 			}
 			damaged := slices.Clone(data)
 			damaged[i] = ^damaged[i]
-			if index, _, ok := parseIndex(damaged, sha1.Size, ""); ok && len(index) != 2 {
+			if index, _, ok := parseIndex(damaged, sha1.Size, func(string) bool { return true }); ok && len(index) != 2 {
 				t.Errorf("version %s: with byte %d changed it has %q", version, i, index)
 			}
 		}
 	}
 }
+
+func isPython(name string) bool { return strings.HasSuffix(name, ".py") }

@@ -9,7 +9,7 @@ import (
 	"github.com/mro/mro/internal/edit"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
+	"github.com/mro/mro/internal/source"
 )
 
 type dependent = hierarchy.Dependent
@@ -79,7 +79,7 @@ func reopen(a *resolve.Analysis, old *resolve.Module, changes []edit.Change) *re
 	}
 	for _, change := range changes {
 		if change.File == old.File {
-			return a.Main(syntax.ParseText(old.Path, change.Text))
+			return a.Main(source.Pasted(old.Path, change.Text))
 		}
 	}
 	return a.Main(old.File)

@@ -68,7 +68,7 @@ func (v *responder) codeActions(params codeActionParams) []codeAction {
 	var fixes, ignores []codeAction
 	findings := slices.DeleteFunc(v.findingsIn(checker, module.Path), func(f *rules.Finding) bool {
 		at := v.diagnostic(f).Range
-		line, _ := f.Position()
+		line := f.Locate().Line
 		return at.End.Line < params.Range.Start.Line || params.Range.End.Line < min(at.Start.Line, line-1)
 	})
 	for i, fix := range fix.New(v.ctx, checker).Fixes(findings) {

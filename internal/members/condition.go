@@ -70,8 +70,7 @@ func conditionOf(file *syntax.File, guard *body.Guard) Condition {
 	c := Condition{wordFor(guard), QuoteOf(resolve.Place{File: file, Span: guard.Span}), guard.Span, guard.Kind}
 	switch {
 	case guard.Kind == body.Unless && len(c.Code) > longTest:
-		line, _ := c.Place.Position()
-		c.Word, c.Quote = "unless line "+strconv.Itoa(line)+" leaves early", Quote{}
+		c.Word, c.Quote = "unless line "+strconv.Itoa(c.Place.Locate().Line)+" leaves early", Quote{}
 	case c.Word == "unless" && guard.Negated != syntax.Span{}:
 		c.Word, c.Quote = "if", QuoteOf(resolve.Place{File: file, Span: guard.Negated})
 	}

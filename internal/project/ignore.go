@@ -10,6 +10,7 @@ import (
 	"github.com/git-pkgs/gitignore"
 
 	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/source"
 )
 
 // walkRules are the patterns in force in one folder.
@@ -58,7 +59,7 @@ func (w *walker) enterRepository(top string, outer walkRules) walkRules {
 	rules := w.repositories.get(top, func() walkRules {
 		repository := files.OpenRepository(p.Files, top)
 		rules := walkRules{top: top, index: sync.OnceValue(func() files.Index {
-			index, err := repository.ReadIndex(".py")
+			index, err := repository.ReadIndex(func(name string) bool { return source.KindOf(name).Walked() })
 			if unread, ok := errors.AsType[*fs.PathError](err); ok {
 				w.report(unread.Path, err)
 			}

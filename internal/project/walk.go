@@ -3,16 +3,16 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/source"
 )
 
-// Walk returns the Python files at and below paths, as the user wrote them, or below the working folder
+// Walk returns the Python files and notebooks at and below paths, as the user wrote them, or below the working folder
 // if there are none. A named file is taken whatever the rules say. Files and problems are sorted and without repeats;
 // only the problem of a named path that doesn't exist wraps fs.ErrNotExist.
 func (p *Project) Walk(paths []string) (found []string, problems []error) {
@@ -29,8 +29,6 @@ func (p *Project) Walk(paths []string) (found []string, problems []error) {
 			w.descend(path, w.rulesAbove(path), true)
 		case !info.Mode().IsRegular():
 			w.report(path, files.ErrNotRegular)
-		case filepath.Ext(path) == ".ipynb": // its JSON would pass for Python without a class
-			w.report(path, errors.New("a notebook; jupyter nbconvert --to script makes Python of it"))
 		default:
 			w.add(&w.found, path)
 		}
@@ -145,7 +143,7 @@ func mayHoldCode(entry fs.DirEntry) bool {
 	case entry.IsDir():
 		return name != "__pycache__" && name != "node_modules" && !isSitePackages(name)
 	default:
-		return strings.HasSuffix(name, ".py")
+		return source.KindOf(name).Walked()
 	}
 }
 

@@ -17,7 +17,7 @@ type ClassCall struct {
 }
 
 // ExpectsFailure reports whether the program catches or asserts the exception with which CPython refuses the class.
-func (c *ClassCall) ExpectsFailure() bool { return c.at.expects(c.Class.exception()) }
+func (c *ClassCall) ExpectsFailure() bool { return c.at.expectsFailureOf(c.Class) }
 
 // ClassCalls returns, in source order, the calls that may be reached and that make a class out of others.
 // It finds calls other than of type and new_class only where they are the whole value of a statement outside

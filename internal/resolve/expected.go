@@ -9,7 +9,14 @@ import (
 )
 
 // ExpectsFailure reports whether the program catches or asserts the exception with which CPython refuses the class.
-func (d *Definition) ExpectsFailure() bool { return d.at.expects(d.Class.exception()) }
+func (d *Definition) ExpectsFailure() bool { return d.at.expectsFailureOf(d.Class) }
+
+func (at point) expectsFailureOf(c *Class) bool {
+	if c.Failure == nil { // its statement may still have a keyword that is refused
+		return at.expects(c.exception(), "keyword")
+	}
+	return at.expects(c.exception(), c.Failure.Message)
+}
 
 // exception returns the class of what is raised if CPython refuses this class.
 func (c *Class) exception() *Class {
@@ -20,14 +27,16 @@ func (c *Class) exception() *Class {
 }
 
 // expects reports whether an exception that is raised at this point is caught or asserted: around the point,
-// or around a use in this module of the function that it is in.
-func (at point) expects(exception *Class) bool {
-	return ask(at.analysis(), func() bool { return expectation{exception, map[syntax.Node]bool{}}.at(at) })
+// or around a use in this module of the function that it is in. A cell expects the error that its saved output
+// shows, if that has these words of the message.
+func (at point) expects(exception *Class, words string) bool {
+	return ask(at.analysis(), func() bool { return expectation{exception, words, map[syntax.Node]bool{}}.at(at) })
 }
 
 // expectation is the search for code that expects one exception.
 type expectation struct {
 	exception *Class
+	words     string
 	seen      map[syntax.Node]bool // the uses and the contexts that have been looked at
 }
 
@@ -42,7 +51,10 @@ func (x expectation) at(at point) bool {
 	if x.exception = escaping; escaping == nil {
 		return true
 	}
-	return fn != nil && x.ofFunction(fn)
+	if fn == nil {
+		return at.showsError(x.exception, x.words)
+	}
+	return x.ofFunction(fn)
 }
 
 // escapes returns the exception that leaves the function around a point, or its module; nil if it is caught.

@@ -137,6 +137,9 @@ func (m *Module) intrinsic(name string, at point) value {
 
 // implicit is the value, within the module, of a name that none of its statements binds.
 func (m *Module) implicit(name string, at point) value {
+	if v := m.presetByIPython(name, at); v != nil {
+		return v
+	}
 	if v := m.intrinsic(name, at); v != nil {
 		return v
 	}

@@ -64,10 +64,11 @@ func (m *Module) ReferentAt(span syntax.Span) Referent {
 	return m.analysis.referent(func() []value { return m.top().valuesAt(span) })
 }
 
-// Expects reports whether the program catches or asserts a builtin exception that is raised at some span.
-func (m *Module) Expects(span syntax.Span, exception string) bool {
+// Expects reports whether the program catches or asserts a builtin exception that is raised at some span,
+// or a cell's saved output shows it, with these words in its message.
+func (m *Module) Expects(span syntax.Span, exception, words string) bool {
 	at := ask(m.analysis, func() point { return m.top().innermost(span.Start) })
-	return at.expects(m.analysis.builtin(exception))
+	return at.expects(m.analysis.builtin(exception), words)
 }
 
 // innermost returns the point at a position, within the functions and classes that hold it.

@@ -68,7 +68,7 @@ func (d *Definition) UndefinedBase() *Undefined {
 		}
 		lack := s.absent
 		for _, at := range []point{lack.at, d.at} {
-			if !at.surelyRuns() || at.expects(at.analysis().builtin(lack.exception)) {
+			if !at.surelyRuns() || at.expects(at.analysis().builtin(lack.exception), "'"+lack.name+"'") {
 				return nil
 			}
 		}

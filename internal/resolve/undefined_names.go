@@ -39,7 +39,7 @@ func (m *Module) nameFaultAt(span syntax.Span) NameFault {
 			continue // the name exists, though its value may come from one that doesn't
 		}
 		at := m.top().innermost(span.Start)
-		if !at.mayRun() || at.expects(m.analysis.builtin(lack.exception)) {
+		if !at.mayRun() || at.expects(m.analysis.builtin(lack.exception), "'"+lack.name+"'") {
 			break
 		}
 		if u := lack.confirm(); u != nil && (u.Later.File == nil || !isRepeated(at.arm)) {

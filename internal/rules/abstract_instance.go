@@ -24,7 +24,7 @@ func reportAbstractInstances(p *Pass) {
 		return
 	}
 	for _, call := range p.callsOf(p.Class) {
-		if call.Deferred || call.Module.Expects(call.Call.Span, "TypeError") || liftsAbstractness(call.Module.File) {
+		if call.Deferred || call.Module.Expects(call.Call.Span, "TypeError", "abstract class "+p.Class.BareName()) || liftsAbstractness(call.Module.File) {
 			continue
 		}
 		p.reportAbstract(abstract, quote(call.Place(), p.names().Of(p.Class)+" is instantiated"))

@@ -7,6 +7,7 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // Finding is one fault. Its Diagnostic has no Fix: ask the package fix.
@@ -15,8 +16,8 @@ type Finding struct {
 	Definition *resolve.Definition // the statement where it first arises; nil for a file, or a class that a call makes
 
 	// Where to file it: on the line of the word "class", even if Place is further down.
-	Path         string
-	Line, Column int
+	Path string
+	syntax.Location
 
 	Subject string // what tells it from the other findings of its rule: a method's name, or a package's
 	Wanted  Order  // that may cure it; or zero
@@ -27,12 +28,12 @@ type Finding struct {
 	Cause resolve.Place
 }
 
-// Position returns where to point the reader: at the fault itself if that is inside a method, and else as it is filed.
-func (f *Finding) Position() (line, column int) {
+// Locate returns where to point the reader: at the fault itself if that is inside a method, and else as it is filed.
+func (f *Finding) Locate() syntax.Location {
 	if f.Definition != nil && f.Place.File == f.Definition.Module.File && f.Place.Start >= f.Definition.Place().End {
-		return f.Place.Position()
+		return f.Place.Locate()
 	}
-	return f.Line, f.Column
+	return f.Location
 }
 
 // Edit is a change of a method's code.
@@ -69,9 +70,9 @@ func (o Order) Holds(mro []*resolve.Class) bool {
 // findingOn files a diagnostic under a class statement.
 func findingOn(d *resolve.Definition, diagnostic explain.Diagnostic) *Finding {
 	f := &Finding{Diagnostic: diagnostic, Definition: d, Path: d.Module.File.Path}
-	f.Line, f.Column = d.Place().Position()
-	if line, column := f.Place.Position(); line == f.Line && f.Place.File == d.Module.File {
-		f.Column = column
+	f.Location = d.Place().Locate()
+	if at := f.Place.Locate(); at.WholeLine() == f.WholeLine() && f.Place.File == d.Module.File {
+		f.Location = at
 	}
 	return f
 }

@@ -26,8 +26,7 @@ func reportRefusedCalls(p *FilesPass) {
 		})
 		for _, diagnostic := range calls {
 			if diagnostic.Rule == p.rule.Name {
-				line, column := diagnostic.Place.Position()
-				p.report(&Finding{Diagnostic: diagnostic, Path: module.File.Path, Line: line, Column: column})
+				p.report(&Finding{Diagnostic: diagnostic, Path: module.File.Path, Location: diagnostic.Place.Locate()})
 			}
 		}
 	}

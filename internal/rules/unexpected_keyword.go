@@ -94,7 +94,7 @@ func (p *Pass) reportBlocked(accepted *members.Accepted, read members.Parameter)
 func (p *Pass) judgeCalls(accepted *members.Accepted) {
 	for _, call := range p.callsOf(p.Class) {
 		for _, arg := range call.Call.Args {
-			if arg.Keyword != "" && !accepted.Takes(arg.Keyword) && !call.Deferred && !call.Module.Expects(call.Call.Span, "TypeError") {
+			if arg.Keyword != "" && !accepted.Takes(arg.Keyword) && !call.Deferred && !call.Module.Expects(call.Call.Span, "TypeError", "'"+arg.Keyword+"'") {
 				p.reportRefused(accepted, arg.Keyword, quote(call.Place(), p.names().Of(p.Class)+" is called with it"))
 				return
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -19,10 +20,13 @@ var UnreadableFile = &Rule{
 
 // reportUnreadableFiles reports the first problem of each file, since the rest often follow from that.
 func reportUnreadableFiles(p *FilesPass) {
-	seen := map[string]bool{}
+	seen, explained := map[string]bool{}, false
 	for _, problem := range p.Classes.Problems {
 		if f := p.describeProblem(problem); !seen[f.Path] {
 			seen[f.Path] = true
+			if e, ok := errors.AsType[*syntax.Error](problem); ok && source.IsPython2Error(e) && !explained {
+				f.Notes, explained = []explain.Note{{Message: source.ClassicNote}}, true
+			}
 			p.report(f)
 		}
 	}
@@ -35,9 +39,9 @@ func reportUnreadableFiles(p *FilesPass) {
 }
 
 func (p *FilesPass) describeProblem(problem error) *Finding {
-	f, files := &Finding{Line: 1, Column: 1, Diagnostic: explain.Diagnostic{Message: problem.Error()}}, p.Analysis.Project
+	f, files := &Finding{Location: syntax.Location{Line: 1, Column: 1}, Diagnostic: explain.Diagnostic{Message: problem.Error()}}, p.Analysis.Project
 	if e, ok := errors.AsType[*syntax.Error](problem); ok {
-		f.Path, f.Line, f.Column = e.Path, e.Line, e.Column
+		f.Path, f.Location = e.Path, e.Location
 		f.Message = "cannot parse " + files.Display(e.Path) + ": " + e.Message
 		if module := p.Hierarchy.Added(e.Path); module != nil && module.File != nil && module.File.Text != "" {
 			f.Place = resolve.Place{File: module.File, Span: module.File.SpanOf(e)}

@@ -74,9 +74,9 @@ func (r *reader) bases() (bases []mention, err error) {
 	return bases, nil
 }
 
-// accept steps over white space and then, if it comes next, over one of the marks.
+// accept steps over white space and comments, and then, if it comes next, over one of the marks.
 func (r *reader) accept(marks string) bool {
-	rest := strings.TrimLeftFunc(r.text[r.at:], func(c rune) bool { return unicode.IsSpace(c) || c == '\uFEFF' })
+	rest := skipSpace(r.text[r.at:])
 	r.at = len(r.text) - len(rest)
 	next, size := utf8.DecodeRuneInString(rest)
 	if !strings.ContainsRune(marks, next) {
@@ -84,6 +84,14 @@ func (r *reader) accept(marks string) bool {
 	}
 	r.at += size
 	return true
+}
+
+func skipSpace(text string) string {
+	inComment := false
+	return strings.TrimLeftFunc(text, func(c rune) bool {
+		inComment = c == '#' || c == '＃' || inComment && c != '\n' && c != '\r'
+		return inComment || unicode.IsSpace(c) || c == '\uFEFF'
+	})
 }
 
 func (r *reader) name() (mention, error) {

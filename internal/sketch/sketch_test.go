@@ -18,6 +18,7 @@ var readable = []struct{ sketch, classes string }{
 	{"甲（乙，丙、丁）；\u3000乙（丁）", "丁|乙(丁)|丙|甲(乙, 丙, 丁)"},
 	{"Ａ(ﬁ) B(A) fi()", "fi|A(fi)|B(A)"},
 	{"O A(O) B(object)", "A(object)|B(object)"},
+	{"# it's X(Y)\nA(B, # first\r C)#\nB() ＃ 注", "B|C|A(B, C)"},
 	{"A(O) O()", "O|A(O)"},
 	{"A(dict)", "A(dict)"},
 	{"A(dict) dict(B)", "B|dict(B)|A(dict)"},

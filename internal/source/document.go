@@ -1,8 +1,10 @@
 package source
 
 import (
+	"iter"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -13,22 +15,61 @@ type block struct {
 	output string // of running it, if that was saved; of a cell, only its error
 }
 
+var (
+	syntaxError    = pattern(`(?m)^(Syntax|Indentation|Tab)Error: `)
+	raiseStatement = pattern(`^raise([ (]|$)`)
+)
+
+// wasRefused reports whether the block has a syntax error that its saved output shows. Then none of it ran.
+func (b block) wasRefused() bool {
+	if b.output == "" || !syntaxError().MatchString(b.output) {
+		return false
+	}
+	file := parseLines(b.lines)
+	return len(file.Errors) > 0 || syntax.Any(file, func(*syntax.BadStmt) bool { return true })
+}
+
+func parseLines(lines []line) *syntax.File {
+	var text strings.Builder
+	for _, l := range lines {
+		text.WriteString(l.text + "\n")
+	}
+	return syntax.ParseText("", text.String())
+}
+
+// endAtRaise drops a raise statement that ends a block, and the rest of the block. In one module it would end all.
+func endAtRaise(lines []line) {
+	var s scanner
+	for i, l := range lines {
+		if !s.inStatement() && strings.HasPrefix(l.text, "raise") && raiseStatement().MatchString(l.text) {
+			blank(lines[i:])
+			return
+		}
+		s.read(l.text)
+	}
+}
+
 // document is the Origin of every converted file.
 type document struct {
-	written string  // all the text; of a notebook, only its outline
-	shifts  []int32 // of each line of the Python
-	cells   []cell  // a notebook's code cells
+	written *syntax.File // never parsed: only its Text and its lines are used
+	shifts  []int32      // of each line of the Python
+	cells   []cell       // a notebook's code cells
 
 	parts   []syntax.Span // of each block, in the Python
 	outputs []string      // of each block
 }
 
+func newDocument(written string) *document { return &document{written: &syntax.File{Text: written}} }
+
 // parse joins blocks into one module. The lines between them are left blank.
 func (d *document) parse(path string, blocks []block) *syntax.File {
 	var python strings.Builder
-	for _, b := range blocks {
-		if len(b.lines) == 0 {
+	for i, b := range blocks {
+		if len(b.lines) == 0 || b.wasRefused() {
 			continue
+		}
+		if i < len(blocks)-1 {
+			endAtRaise(b.lines)
 		}
 		for len(d.shifts)+1 < int(b.lines[0].number) {
 			python.WriteByte('\n')
@@ -36,7 +77,10 @@ func (d *document) parse(path string, blocks []block) *syntax.File {
 		}
 		start := python.Len()
 		for _, l := range b.lines {
-			python.WriteString(strings.ToValidUTF8(l.text, "\uFFFD"))
+			if !utf8.ValidString(l.text) {
+				l.text = string([]rune(l.text)) // U+FFFD for each byte, so that columns stay
+			}
+			python.WriteString(l.text)
 			python.WriteByte('\n')
 			d.shifts = append(d.shifts, l.shift)
 		}
@@ -104,6 +148,15 @@ func offsetOfColumn(text string, column int) int {
 		}
 	}
 	return len(text)
+}
+
+// Blocks yields, in order, what BlockAt returns for each block of a converted file.
+func Blocks(file *syntax.File) iter.Seq2[syntax.Span, string] {
+	return func(yield func(syntax.Span, string) bool) {
+		d, converted := file.Origin.(*document)
+		for i := 0; converted && i < len(d.parts) && yield(d.parts[i], d.outputs[i]); i++ {
+		}
+	}
 }
 
 // BlockAt returns the cell, or the block of a page or a session, that holds pos, and what was saved of its output.

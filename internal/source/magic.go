@@ -76,7 +76,7 @@ func translate(code string, inNotebook bool) (python string, isMagic bool) {
 		return standIn(code), true
 	case strings.ContainsAny(code, "%!"):
 		if match := magicAssignment().FindStringSubmatch(code); match != nil && !opensBracket(match[1]) {
-			return match[1] + "input()", true // a value that only running it gives
+			return match[1] + callOf(code[len(match[1]):]), true
 		}
 	}
 	return "", false
@@ -85,10 +85,12 @@ func translate(code string, inNotebook bool) (python string, isMagic bool) {
 // standIn returns a statement that has the same effect as a magic on the names of the module.
 func standIn(magic string) string {
 	if !strings.HasPrefix(magic, "!") && slices.Contains(definingMagics, magicName(magic)) {
-		return "exec(get_ipython().magic(" + strconv.Quote(magic) + "))"
+		return "exec(" + callOf(magic) + ")"
 	}
 	return "pass"
 }
+
+func callOf(magic string) string { return "get_ipython().magic(" + strconv.Quote(magic) + ")" }
 
 func magicName(magic string) string {
 	name, _, _ := strings.Cut(strings.TrimLeft(magic, "%"), " ")

@@ -1,10 +1,13 @@
 package source
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -33,6 +36,9 @@ type cell struct {
 	number           int // among all cells, from 1
 	firstLine, lines int // in the Python
 	start, end       int // of its source, which is a JSON string or a list of them, in the outline
+
+	saved      syntax.Location // of its source, in the file
+	lineStarts func() []int    // in the outline
 }
 
 // parseNotebook makes one module of a notebook's code cells. A blank line stands between them.
@@ -46,19 +52,31 @@ func parseNotebook(path string, content []byte) *syntax.File {
 		line, column := (&syntax.File{Text: string(content)}).Position(at)
 		return syntax.Unreadable(path, line, column, err.Error())
 	}
-	d := new(document)
-	d.written, d.cells = outlineOf(saved)
+	outline, cells := outlineOf(saved)
+	d := newDocument(outline)
+	d.cells = cells
 	var blocks []block
-	next := 1
+	next, at, passed := 1, syntax.Location{Line: 1, Column: 1}, len(content)-len(bytes.TrimPrefix(content, []byte(byteOrderMark)))
 	for i := range d.cells {
 		c := &d.cells[i]
-		lines := splitLines(decodeSource(d.written[c.start:c.end]), next)
+		at, passed = advance(at, content[passed:saved[c.number-1].start]), saved[c.number-1].start
+		c.saved, c.lineStarts = at, sync.OnceValue(func() []int { return findLineStarts(outline[:c.end], c.start) })
+		lines := splitLines(decodeSource(outline[c.start:c.end]), next)
 		c.firstLine, c.lines, next = next, len(lines), next+len(lines)+1
 		for _, b := range cellBlocks(lines) {
 			blocks = append(blocks, block{b.lines, saved[c.number-1].raised})
 		}
 	}
 	return d.parse(path, blocks)
+}
+
+// advance returns the location after some text.
+func advance(at syntax.Location, text []byte) syntax.Location {
+	if ends := bytes.Count(text, []byte("\n")); ends > 0 {
+		at, text = syntax.Location{Line: at.Line + ends, Column: 1}, text[bytes.LastIndexByte(text, '\n')+1:]
+	}
+	at.Column += utf8.RuneCount(text)
+	return at
 }
 
 // cellBlocks makes Python of a cell. IPython, too, removes a common indent and prompts.
@@ -95,30 +113,12 @@ func outlineOf(saved []savedCell) (outline string, cells []cell) {
 	return text.String() + "]}", cells
 }
 
-// decodeSource joins a source that readNotebook has accepted.
+// decodeSource joins a source that readNotebook has accepted: a string, or a list of them.
 func decodeSource(source string) string {
-	var text []byte
-	for _, literal := range literalsOf(source) {
-		text, _ = jsontext.AppendUnquote(text, source[literal.start:literal.end]) // half a surrogate pair gives U+FFFD
+	if source[0] == '"' {
+		source = "[" + source + "]"
 	}
-	return string(text)
-}
-
-type extent struct{ start, end int }
-
-// literalsOf returns where the strings of a source are, with their quotes.
-func literalsOf(source string) (literals []extent) {
-	for i := 0; i < len(source); i++ {
-		if source[i] != '"' {
-			continue
-		}
-		start := i
-		for i++; source[i] != '"'; i++ {
-			if source[i] == '\\' {
-				i++
-			}
-		}
-		literals = append(literals, extent{start, i + 1})
-	}
-	return literals
+	var lines []string
+	_ = json.Unmarshal([]byte(source), &lines)
+	return strings.Join(lines, "")
 }

@@ -13,7 +13,7 @@ func parsePage(path, text string) *syntax.File {
 	if KindOf(path) == RST {
 		blocksOf = rstBlocks
 	}
-	return (&document{written: text}).parse(path, blocksOf(plainLines(text)))
+	return newDocument(text).parse(path, blocksOf(plainLines(text)))
 }
 
 // pageBlocks returns the Python in a page's block of code, going by the language that the page gives it, if any.
@@ -36,11 +36,7 @@ func pageBlocks(lines []line, language string) []block {
 
 // looksLikePython reports whether a block with no language has a class statement, or else binds a name and has no error.
 func looksLikePython(lines []line) bool {
-	var text strings.Builder
-	for _, l := range lines {
-		text.WriteString(l.text + "\n")
-	}
-	file := syntax.ParseText("", text.String())
+	file := parseLines(lines)
 	return slices.ContainsFunc(file.Body, func(stmt syntax.Stmt) bool {
 		switch stmt := stmt.(type) {
 		case *syntax.ClassDef:

@@ -22,15 +22,34 @@ func Pasted(path, text string) *syntax.File {
 	if len(text) > syntax.MaxFileSize {
 		return syntax.ParseText(path, text)
 	}
+	if notebookStart().MatchString(text) {
+		return parseNotebook(path, []byte(text))
+	}
 	lines := plainLines(text)
 	var blocks []block
 	if anyOutsideStrings(lines, isFence) {
 		blocks = markdownBlocks(slices.Clone(lines))
+	} else if anyOutsideStrings(lines, isCodeDirective) {
+		blocks = rstBlocks(slices.Clone(lines))
 	}
 	if blocks == nil {
 		blocks = codeBlocks(withoutFences(lines))
 	}
-	return (&document{written: text}).parse(path, blocks)
+	for i := range blocks {
+		blocks[i].output = "" // whoever pastes an error wants it explained
+	}
+	return newDocument(text).parse(path, blocks)
+}
+
+var notebookStart = pattern(`^\s*\{\s*"(cells|nbformat)"\s*:`)
+
+// PastedBytes is Pasted for text that is yet to be decoded, as a Python file would be.
+func PastedBytes(path string, content []byte) *syntax.File {
+	file := syntax.Parse(path, content)
+	if _, err := file.Encode(file.Text); err != nil {
+		return file // its errors say why it can't be decoded
+	}
+	return Pasted(path, file.Text)
 }
 
 // withoutFences blanks any fence that has no code in it, as when only the closing one was copied.

@@ -4,6 +4,11 @@ import "strings"
 
 var rstDirective = pattern(`^\.\. +([\w:.-]+?) ?::(?: +(.*))?$`)
 
+func isCodeDirective(text string) bool {
+	text = strings.TrimLeft(text, " \t")
+	return strings.HasPrefix(text, ".. code") || strings.HasPrefix(text, ".. sourcecode::")
+}
+
 // rstBlocks returns the Python of a reStructuredText page: in directives for code, literal blocks and doctest blocks.
 func rstBlocks(lines []line) (blocks []block) {
 	highlight := "" // the language of literal blocks

@@ -18,6 +18,17 @@ func hasPrompt(text string) bool {
 	return (strings.Contains(text, ">>>") || strings.Contains(text, "]:")) && firstPrompt().MatchString(text)
 }
 
+// continuation turns the margin of a line into that of the next line of the statement, as ">>> " into "... ".
+func continuation(margin string) string {
+	if before, after, ok := strings.Cut(margin, ">>>"); ok {
+		return before + "..." + after
+	}
+	if width := strings.Index(margin, "]:"); width >= 0 {
+		return strings.Repeat(" ", max(width-2, 0)) + "..." + margin[width+1:]
+	}
+	return margin
+}
+
 // sessionState is what the last line that wasn't blank was.
 type sessionState uint8
 

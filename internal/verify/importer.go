@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // importer imports modules one by one in a shared interpreter, which it replaces when that dies or hangs.
@@ -48,18 +49,18 @@ func importAll(ctx context.Context, p *project.Project, modules []*module, optio
 func (im *importer) load(ctx context.Context, m *module) error {
 	fail := func(reason string) { m.failure = &Failure{Module: m.name, Path: m.path, Reason: reason} }
 	for _, f := range im.fatal { // or each module of a package that hangs would take the whole time limit
-		if strings.HasPrefix(m.name, f.name+".") && strings.HasPrefix(m.path, filepath.Dir(f.path)) {
+		if f.cells == nil && strings.HasPrefix(m.name, f.name+".") && strings.HasPrefix(m.path, filepath.Dir(f.path)) {
 			fail("its package " + f.name + " " + f.failure.Reason)
 			return nil
 		}
 	}
-	fresh := im.child == nil || !slices.Equal(im.searchPath, m.searchPath)
+	fresh := im.child == nil || m.cells != nil || !slices.Equal(im.searchPath, m.searchPath)
 	if fresh {
 		if err := im.restart(ctx, m.searchPath); err != nil {
 			return err
 		}
 	}
-	r, err := im.child.ask(ctx, im.options.Timeout, importRequest{m.name})
+	r, err := im.child.ask(ctx, im.options.Timeout, importRequest{m.name, m.path, m.cells})
 	if err != nil {
 		im.stop()
 		if !fresh && !errors.Is(err, errTimeLimit) && ctx.Err() == nil {
@@ -69,11 +70,17 @@ func (im *importer) load(ctx context.Context, m *module) error {
 		im.fatal = append(im.fatal, m)
 		return nil
 	}
+	if m.cells != nil {
+		im.stop() // a notebook has an interpreter to itself, as in Jupyter
+	}
 	im.record(r)
 	m.origin = im.path(r.Origin)
 	if r.Error != nil {
 		fail(r.Error.Message)
-		m.failure.RaisedIn, m.failure.RaisedAt = im.path(r.Error.File), r.Error.Line
+		m.failure.RaisedIn, m.failure.RaisedAt = im.path(r.Error.File), syntax.Location{Line: r.Error.Line}
+		if file := m.source.File; m.cells != nil && m.failure.RaisedIn == m.path {
+			m.failure.RaisedAt = file.Locate(file.LineStart(r.Error.Line)).WholeLine()
+		}
 	}
 	return nil
 }

@@ -1,13 +1,13 @@
 package verify
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 )
 
 // Verdict is how an answer compares with CPython's.
@@ -74,6 +74,8 @@ func (j judge) class(m *module, d *resolve.Definition) Class {
 
 func (j judge) whyUnreached(m *module) string {
 	switch {
+	case m.failure != nil && m.cells != nil:
+		return "a cell failed"
 	case m.failure != nil:
 		return "its module failed to import"
 	case m.origin != "" && m.origin != m.path && len(m.runs) == 0:
@@ -98,7 +100,7 @@ func (j judge) same(class *resolve.Class, live *liveClass) bool {
 }
 
 func (j judge) statementName(live *liveClass) string {
-	if filepath.Ext(live.File) != ".py" {
+	if kind := source.KindOf(live.File); kind != source.Python && !kind.Converted() {
 		return ""
 	}
 	if j.names[live] == "" {

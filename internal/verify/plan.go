@@ -9,6 +9,7 @@ import (
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 )
 
 // module is a file to import, and what came of it.
@@ -16,6 +17,7 @@ type module struct {
 	source     *resolve.Module
 	name, path string
 	searchPath []string
+	cells      []cell // to run in place of an import, if it is a notebook or a page
 
 	failure *Failure
 	origin  string        // the file that its name led to, if known
@@ -25,16 +27,39 @@ type module struct {
 // plan returns the modules to import. Those that share a search path are together, each package before its content.
 func plan(p *project.Project, sources []*resolve.Module) []*module {
 	var modules []*module
-	for _, source := range sources {
-		name, path := p.ModuleName(source.Path), source.Path
-		if !isSkipped(p, name, path) {
-			modules = append(modules, &module{source: source, name: name, path: path, searchPath: searchPath(p, name, path)})
+	for _, each := range sources {
+		m := &module{source: each, name: p.ModuleName(each.Path), path: each.Path}
+		if source.KindOf(m.path).Converted() {
+			if m.cells = cellsToRun(each); m.cells == nil {
+				continue
+			}
+		}
+		if !isSkipped(p, m.name, m.path) {
+			m.searchPath = searchPath(p, m.name, m.path)
+			modules = append(modules, m)
 		}
 	}
 	slices.SortStableFunc(modules, func(a, b *module) int {
 		return cmp.Or(slices.Compare(a.searchPath, b.searchPath), cmp.Compare(a.name, b.name))
 	})
 	return modules
+}
+
+// cellsToRun returns those of a notebook or a page, as far as its last class statement: what follows may take hours.
+func cellsToRun(m *resolve.Module) (cells []cell) {
+	definitions := m.Definitions(false)
+	if len(definitions) == 0 {
+		return nil
+	}
+	last := definitions[len(definitions)-1].Node.End
+	for span, output := range source.Blocks(m.File) {
+		if span.Start >= last {
+			break
+		}
+		line, _ := m.File.Position(span.Start)
+		cells = append(cells, cell{line, m.File.Source(span), output})
+	}
+	return cells
 }
 
 // isSkipped reports whether a file is a program, which does its work when it is imported, or is excluded.
@@ -52,12 +77,15 @@ func pathFromRoot(name, path string) string {
 	if filepath.Base(path) == "__init__.py" {
 		stem += "/__init__"
 	}
-	return stem + ".py"
+	return stem + filepath.Ext(path)
 }
 
 // searchPath returns a sys.path on which a file has its name, and sees the modules around it, as for the resolver.
 func searchPath(p *project.Project, name, path string) []string {
 	dirs := p.SearchPathOf(path)
+	if source.KindOf(path).Converted() { // Jupyter starts in the notebook's folder
+		return slices.Concat([]string{filepath.Dir(path)}, dirs)
+	}
 	if root, ok := strings.CutSuffix(path, filepath.FromSlash(pathFromRoot(name, path))); ok {
 		root = filepath.Clean(root)
 		top, _, _ := strings.Cut(name, ".")

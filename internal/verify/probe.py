@@ -14,7 +14,7 @@ preloaded = set(sys.modules)
 import builtins
 import json
 import os
-from types import CodeType, FrameType, FunctionType, TracebackType
+from types import CodeType, FrameType, FunctionType, ModuleType, TracebackType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ for loaded in set(sys.modules) - preloaded:
     del sys.modules[loaded]
 
 HEAP_TYPE = 1 << 9  # in __flags__
+ALLOW_AWAIT = 0x2000  # ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
 build_class = builtins.__build_class__
 getpid, exit_now, chdir, get_frame = os.getpid, os._exit, os.chdir, sys._getframe
@@ -153,7 +154,27 @@ def describe_error(error: BaseException) -> dict[str, object]:
     return {"message": type(error).__name__ + (text and ": " + text), "file": file, "line": line or 0}
 
 
+def run_cells(file: str, cells: list[dict[str, Any]]) -> dict[str, object]:
+    """Run the cells as Jupyter does: in the file's folder, as __main__, and going on after an error."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__dict__["display"] = lambda *objects, **options: None
+    chdir(os.path.dirname(file))
+    reply: dict[str, object] = {}
+    for cell in cells:
+        try:
+            code = compile("\n" * (cell["line"] - 1) + cell["code"], file, "exec", ALLOW_AWAIT, dont_inherit=True)
+            coroutine = eval(code, main.__dict__)
+            if coroutine:
+                __import__("asyncio").run(coroutine)
+        except BaseException as error:
+            if type(error).__name__ + ":" not in cell["output"]:
+                reply.setdefault("error", describe_error(error))
+    return reply
+
+
 def perform(request: dict[str, Any]) -> dict[str, object]:
+    if request.get("cells"):
+        return run_cells(request["file"], request["cells"])
     if "module" in request:
         __import__(request["module"])
         # A module may have put anything in its place in sys.modules.

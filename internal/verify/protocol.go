@@ -16,6 +16,16 @@ type setupRequest struct {
 
 type importRequest struct {
 	Module string `json:"module"`
+
+	// A notebook or a page can't be imported, so the probe runs its cells.
+	File  string `json:"file"`
+	Cells []cell `json:"cells"`
+}
+
+type cell struct {
+	Line   int    `json:"line"` // in the module that the cells make
+	Code   string `json:"code"`
+	Output string `json:"output"` // as saved: an exception that it names is no failure
 }
 
 // reply answers a request. The probe also sends one unasked when it starts, with Version and Platform.

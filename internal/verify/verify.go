@@ -11,6 +11,7 @@ import (
 
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // DefaultTimeout is long enough for a large package that has no cached bytecode.
@@ -36,7 +37,7 @@ type Failure struct {
 	Reason       string
 	// Where the exception was raised; empty if there was none, or if it came from the import system.
 	RaisedIn string
-	RaisedAt int
+	RaisedAt syntax.Location
 }
 
 // Run imports modules of the project, and judges each of their class statements.
@@ -48,7 +49,7 @@ func Run(ctx context.Context, p *project.Project, sources []*resolve.Module, opt
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	modules := plan(p, sources)
 	if len(modules) == 0 {
-		return nil, errors.New("found no module to import: __main__.py, setup.py and excluded files are skipped")
+		return nil, errors.New("found no module to import: __main__.py, setup.py, notebooks without a class and excluded files are skipped")
 	}
 	if err := importAll(ctx, p, modules, options); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/source"
+	"github.com/mro/mro/internal/syntax"
 	"github.com/mro/mro/internal/term"
 )
 
@@ -18,6 +20,24 @@ type Printer struct {
 // New returns a printer for the findings in a project. It gives paths from the top of the repository.
 func New(out *term.Printer, in *project.Project) *Printer {
 	return &Printer{out, in.FromRepositoryTop()}
+}
+
+// savedLocation returns where to mark a finding. The services know nothing of cells, so in a notebook it is in the JSON.
+func savedLocation(f *rules.Finding) syntax.Location {
+	at, file := f.Locate(), f.Place.File
+	if at.Cell == 0 {
+		return at
+	}
+	if f.Definition != nil {
+		file = f.Definition.Module.File
+	}
+	pos, _ := source.Offset(file, at)
+	return saved(file, pos)
+}
+
+func saved(file *syntax.File, pos syntax.Pos) syntax.Location {
+	span, _ := source.Translate(file, syntax.Span{Start: pos, End: pos}, "")
+	return source.Saved(file, span.Start)
 }
 
 // findingLines returns a finding as plain lines: its message, its notes with their places, and its fix.

@@ -30,8 +30,8 @@ func (p *Printer) annotation(f *rules.Finding, fix *fix.Fix) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
 	property := strings.NewReplacer(":", "%3A", ",", "%2C").Replace
 	file := filepath.ToSlash(p.project.Display(f.Path))
-	line, column := f.Position()
+	at := savedLocation(f)
 	// The log shows the message alone, so that repeats the place.
-	message := fmt.Sprintf("%s:%d:%d: %s", file, line, column, strings.Join(p.findingLines(f, fix), "\n"))
-	p.out.Line(term.Sprintf("::%s file=%s,line=%d,col=%d,title=mro (%s)::%s", f.Severity, property(data(file)), line, column, f.Rule, data(message)))
+	message := fmt.Sprintf("%s:%s: %s", file, f.Locate(), strings.Join(p.findingLines(f, fix), "\n"))
+	p.out.Line(term.Sprintf("::%s file=%s,line=%d,col=%d,title=mro (%s)::%s", f.Severity, property(data(file)), at.Line, at.Column, f.Rule, data(message)))
 }

@@ -2,6 +2,7 @@ package ci
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/source"
 )
 
 // sarif is an object of a SARIF 2.1.0 log. Each kind is written in one place, so none has a type of its own.
@@ -45,16 +47,20 @@ func (p *Printer) SARIF(findings []*rules.Finding, fixes []*fix.Fix, version str
 }
 
 func (p *Printer) sarifResult(f *rules.Finding, fix *fix.Fix) sarif {
-	region := sarif{}
-	region["startLine"], region["startColumn"] = f.Position()
+	region, message := sarif{}, strings.Join(p.findingLines(f, fix), "\n")
 	if f.Place.File != nil {
-		region["endLine"], region["endColumn"] = f.Place.File.Position(f.Place.End)
+		region = sarifRegion(f.Place)
+	}
+	start := savedLocation(f)
+	region["startLine"], region["startColumn"] = start.Line, start.Column
+	if at := f.Locate(); at.Cell > 0 {
+		message = fmt.Sprintf("cell %d, line %d: %s", at.Cell, at.Line, message)
 	}
 	result := sarif{
 		"ruleId":    f.Rule,
 		"ruleIndex": slices.IndexFunc(rules.All(), func(rule *rules.Rule) bool { return rule.Name == f.Rule }),
 		"level":     f.Severity,
-		"message":   sarifMessage(strings.Join(p.findingLines(f, fix), "\n")),
+		"message":   sarifMessage(message),
 		"locations": []sarif{p.sarifLocation(f.Path, region)},
 	}
 	related := []sarif{}
@@ -75,7 +81,8 @@ func (p *Printer) sarifResult(f *rules.Finding, fix *fix.Fix) sarif {
 func (p *Printer) sarifFix(fix *fix.Fix) sarif {
 	var changes, replacements []sarif
 	for i, e := range fix.Edits {
-		replacements = append(replacements, sarif{"deletedRegion": sarifRegion(e.Place), "insertedContent": sarif{"text": e.Text}})
+		_, text := source.Translate(e.File, e.Span, e.Text)
+		replacements = append(replacements, sarif{"deletedRegion": sarifRegion(e.Place), "insertedContent": sarif{"text": text}})
 		if i+1 == len(fix.Edits) || fix.Edits[i+1].File != e.File {
 			changes, replacements = append(changes, sarif{"artifactLocation": p.sarifArtifact(e.File.Path), "replacements": replacements}), nil
 		}
@@ -94,10 +101,8 @@ func doubleBraces(text string) string {
 }
 
 func sarifRegion(place resolve.Place) sarif {
-	region := sarif{}
-	region["startLine"], region["startColumn"] = place.Position()
-	region["endLine"], region["endColumn"] = place.File.Position(place.End)
-	return region
+	start, end := saved(place.File, place.Start), saved(place.File, place.End)
+	return sarif{"startLine": start.Line, "startColumn": start.Column, "endLine": end.Line, "endColumn": end.Column}
 }
 
 func (p *Printer) sarifLocation(path string, region sarif) sarif {

@@ -4,12 +4,14 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/source"
 )
 
 type findingRow struct {
 	Rule     string           `json:"rule"`
 	Severity explain.Severity `json:"severity"`
 	File     string           `json:"file"`
+	Cell     int              `json:"cell,omitempty"`
 	Line     int              `json:"line"`
 	Column   int              `json:"column"`
 	Class    *string          `json:"class"`
@@ -46,16 +48,15 @@ type editRow struct {
 
 // Finding prints a finding and its fix, which may be nil.
 func (p *Printer) Finding(f *rules.Finding, fix *fix.Fix) {
-	row := findingRow{f.Rule, f.Severity, p.project.Display(f.Path), f.Line, f.Column, nil, f.Message, p.noteRows(f.Notes), nil}
+	row := findingRow{f.Rule, f.Severity, p.project.Display(f.Path), f.Cell, f.Line, f.Column, nil, f.Message, p.noteRows(f.Notes), nil}
 	if f.Definition != nil {
 		row.Class = &f.Definition.Name
 	}
 	if fix != nil {
 		row.Fix = &fixRow{newAdviceRow(&fix.Fix), fix.Safe, []editRow{}}
 		for _, e := range fix.Edits {
-			_, column := e.Position()
-			endLine, endColumn := e.File.Position(e.End)
-			row.Fix.Edits = append(row.Fix.Edits, editRow{p.placeRow(e.Place), column, endLine, endColumn, e.Text})
+			end, text := e.File.Locate(e.End), source.AsWritten(e.File, e.Start, e.Text)
+			row.Fix.Edits = append(row.Fix.Edits, editRow{p.placeRow(e.Place), e.Locate().Column, end.Line, end.Column, text})
 		}
 	}
 	p.print(row)

@@ -28,6 +28,7 @@ func (p *Printer) print(row any) { _ = p.encoder.Encode(row) } // rows are plain
 // placeRow is a place in JSON. It is left out for what has no source.
 type placeRow struct {
 	File string `json:"file,omitempty"`
+	Cell int    `json:"cell,omitempty"`
 	Line int    `json:"line,omitempty"`
 }
 
@@ -35,8 +36,8 @@ func (p *Printer) placeRow(place resolve.Place) placeRow {
 	if place.File == nil {
 		return placeRow{}
 	}
-	line, _ := place.Position()
-	return placeRow{p.project.Display(place.File.Path), line}
+	at := place.Locate()
+	return placeRow{p.project.Display(place.File.Path), at.Cell, at.Line}
 }
 
 type doubtRow struct {
@@ -48,8 +49,7 @@ type doubtRow struct {
 
 func (p *Printer) doubtRows(doubts []*resolve.Doubt) (rows []doubtRow) {
 	for _, doubt := range doubts {
-		_, column := doubt.Place.Position()
-		rows = append(rows, doubtRow{doubt.What, p.placeRow(doubt.Place), column, doubt.Remedy})
+		rows = append(rows, doubtRow{doubt.What, p.placeRow(doubt.Place), doubt.Place.Locate().Column, doubt.Remedy})
 	}
 	return rows
 }
@@ -64,8 +64,7 @@ type noteRow struct {
 func (p *Printer) noteRows(notes []explain.Note) []noteRow {
 	rows := make([]noteRow, len(notes))
 	for i, note := range notes {
-		_, column := note.Place.Position()
-		rows[i] = noteRow{note.Message, note.Code, p.placeRow(note.Place), column}
+		rows[i] = noteRow{note.Message, note.Code, p.placeRow(note.Place), note.Place.Locate().Column}
 	}
 	return rows
 }

@@ -47,6 +47,7 @@ type runsRow struct {
 
 type callRow struct {
 	Form        members.Form `json:"form"`
+	Cell        int          `json:"cell,omitempty"`
 	Line        int          `json:"line,omitempty"`
 	To          *int         `json:"to"` // an index into the chain
 	Conditional bool         `json:"conditional"`
@@ -133,8 +134,9 @@ func (p *Printer) linkRows(chain answer.Chain) []linkRow {
 }
 
 func (p *Printer) callRow(call answer.Call) callRow {
+	at := call.Place.Locate()
 	row := callRow{
-		Form: call.Form, Line: p.placeRow(call.Place).Line, To: call.To, Conditional: call.Conditional, Loop: call.InLoop, Cycle: call.Cycle,
+		Form: call.Form, Cell: at.Cell, Line: at.Line, To: call.To, Conditional: call.Conditional, Loop: call.InLoop, Cycle: call.Cycle,
 		Name: call.Name, Computed: call.Computed, Callback: call.Callback, Through: call.Through.Code, Fault: call.Fault, Doubts: p.doubtRows(call.Doubts),
 	}
 	for _, condition := range call.Conditions {

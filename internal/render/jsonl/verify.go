@@ -35,7 +35,7 @@ func (p *Printer) Verification(report answer.Verification) {
 			Raised placeRow `json:"raised,omitzero"`
 		}{verdictImportFailed, f.Module, placeRow{File: p.project.Display(f.Path)}, f.Reason, placeRow{}}
 		if f.RaisedIn != "" {
-			row.Raised = placeRow{p.project.Display(f.RaisedIn), f.RaisedAt}
+			row.Raised = placeRow{p.project.Display(f.RaisedIn), f.RaisedAt.Cell, f.RaisedAt.Line}
 		}
 		p.print(row)
 	}

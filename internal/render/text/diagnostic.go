@@ -17,8 +17,7 @@ func (p *Printer) Diagnostic(d explain.Diagnostic) {
 	}
 	p.out.Paragraph(style.Of(label)+": ", term.Bold, d.Message)
 	if where := explain.Where(p.project, d.Place); where != "" {
-		_, column := d.Place.Position()
-		p.out.Line("  " + term.Dim.Of("-->") + term.Sprintf(" %s:%d", where, column))
+		p.out.Line("  " + term.Dim.Of("-->") + term.Sprintf(" %s:%d", where, d.Place.Locate().Column))
 	}
 	if d.Place.File != nil {
 		p.printSnippet(d.Place, style)

@@ -7,15 +7,26 @@ import (
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 	"github.com/mro/mro/internal/term"
 )
 
-// Problems tells of files that couldn't be read or parsed.
+// Problems tells of files that couldn't be read or parsed. Of the syntax of Python 2 it gives one error for each file.
 func (p *Printer) Problems(problems []error) {
+	python2 := map[string]bool{}
 	for _, problem := range problems {
 		if e, ok := errors.AsType[*syntax.Error](problem); ok {
-			p.out.Line(term.Sprintf("%s:%d:%d: ", p.project.Display(e.Path), e.Line, e.Column) + term.Red.Of(e.Message))
+			if source.IsPython2Error(e) {
+				if python2[e.Path] {
+					continue
+				}
+				python2[e.Path] = true
+			}
+			p.out.Line(term.Sprintf("%s:%s: ", p.project.Display(e.Path), e.Location) + term.Red.Of(e.Message))
+			if source.IsPython2Error(e) && len(python2) == 1 {
+				p.out.Line(term.Plain("note: " + source.ClassicNote))
+			}
 		} else if e, ok := errors.AsType[*fs.PathError](problem); ok {
 			p.out.Line(term.Sprintf("%s:1:1: ", p.project.Display(e.Path)) + term.Red.Of("cannot be read: "+e.Err.Error()))
 		} else {

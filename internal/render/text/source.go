@@ -58,14 +58,15 @@ func (p *Printer) printSnippet(place resolve.Place, style term.Style) {
 	first, _ := place.Position()
 	last, _ := place.File.Position(max(place.End-1, place.Start))
 	shown := min(last, first+snippetLines-1)
-	margin := term.Spaces(term.Ordinal(shown, shown).Width()) + term.Dim.Of(" |") + " "
+	skipped := first - place.Locate().Line // the lines of earlier cells
+	margin := term.Spaces(term.Ordinal(shown-skipped, shown-skipped).Width()) + term.Dim.Of(" |") + " "
 	for number := first; number <= shown; number++ {
 		line, offset := place.File.Line(number), place.File.LineStart(number)
 		indent := len(line) - len(strings.TrimLeft(line, " \t\f"))
 		start := min(max(int(place.Start-offset), indent), len(line))
 		end := min(max(int(place.End-offset), start), len(line))
 		before, marked, after := clip(line, start, end)
-		numbered := term.Ordinal(number, shown) + term.Dim.Of(" |") + " "
+		numbered := term.Ordinal(number-skipped, shown-skipped) + term.Dim.Of(" |") + " "
 		if place.File.Path == sketch.Path { // its user never saw these lines
 			numbered, margin = "  ", "  "
 		}

@@ -56,7 +56,7 @@ func (p *Printer) printImportFailures(failures []verify.Failure) {
 		if f.RaisedIn == "" {
 			return term.Red.Of(oneLine(f.Reason))
 		}
-		return term.Red.Of(oneLine(f.Reason)) + "  " + term.Dim.Of(fmt.Sprintf("%s:%d", p.project.Short(f.RaisedIn), f.RaisedAt))
+		return term.Red.Of(oneLine(f.Reason)) + "  " + term.Dim.Of(fmt.Sprintf("%s:%s", p.project.Short(f.RaisedIn), f.RaisedAt))
 	}
 	p.out.Line(term.Bold.Of("Failed to import"))
 	for _, group := range groupBy(failures, cause) {
