@@ -52,14 +52,19 @@ func (v *responder) module(uri string) *resolve.Module {
 // subjectAt returns what the name at a position stands for, and where it is written; or nil.
 func (v *responder) subjectAt(uri string, at position) (*cursor.Subject, resolve.Place) {
 	if module := v.module(uri); module != nil {
-		if subject := cursor.At(v.index, module, v.pos(module.File, at)); subject != nil {
+		if subject := cursor.At(v.index, module, v.pos(uri, module.File, at)); subject != nil {
 			return subject, resolve.Place{File: module.File, Span: subject.Span}
 		}
 	}
 	return nil, resolve.Place{}
 }
 
+// descendants returns the classes of the folder that inherit from one, by path and line.
+func (v *responder) descendants(class *resolve.Class) []*resolve.Class {
+	return v.everything().Hierarchy().Descendants(class)
+}
+
 // destinations returns where a super() call lands, for its own class and then for those below it.
 func (v *responder) destinations(subject *cursor.Subject) []members.Destination {
-	return v.index.Destinations(subject.Call, append([]*resolve.Class{subject.Class}, v.everything().Hierarchy().Descendants(subject.Class)...))
+	return v.index.Destinations(subject.Call, append([]*resolve.Class{subject.Class}, v.descendants(subject.Class)...))
 }

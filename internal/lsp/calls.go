@@ -123,7 +123,7 @@ func (v *responder) incomingCalls(params callParams) (calls []incomingCall) {
 	if d == nil {
 		return nil
 	}
-	below := v.everything().Hierarchy().Descendants(class)
+	below := v.descendants(class)
 	for i, each := range append([]*resolve.Class{class}, below[:min(len(below), maxCallerClasses)]...) {
 		within := target
 		if i > 0 {

@@ -9,8 +9,10 @@ type capabilities struct {
 		Configuration          bool
 		WorkspaceEdit          struct{ DocumentChanges bool }
 		DidChangeConfiguration struct{ DynamicRegistration bool }
+		InlayHint              struct{ RefreshSupport bool }
 	}
-	TextDocument struct {
+	NotebookDocument struct{ Synchronization *struct{} }
+	TextDocument     struct {
 		Hover              struct{ ContentFormat []string }
 		PublishDiagnostics struct{ RelatedInformation bool }
 		CodeAction         struct {
@@ -43,7 +45,12 @@ func (c *capabilities) offer() object {
 		"implementationProvider": true,
 		"callHierarchyProvider":  true,
 		"typeHierarchyProvider":  true,
+		"inlayHintProvider":      true,
 		"experimental":           object{"classPage": true},
+	}
+	if c.NotebookDocument.Synchronization != nil {
+		// All cells, of any language, so that they have the same numbers as in mro check.
+		offer["notebookDocumentSync"] = object{"notebookSelector": []object{{"notebook": "*"}}}
 	}
 	switch {
 	case c.takesCodeActions():

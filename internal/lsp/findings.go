@@ -12,7 +12,9 @@ import (
 	"github.com/mro/mro/internal/edit"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
+	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/source"
 )
 
 func (s *analyzer) checker(known func() *catalog.Catalog) (*check.Checker, error) {
@@ -21,13 +23,25 @@ func (s *analyzer) checker(known func() *catalog.Catalog) (*check.Checker, error
 
 // findingsIn checks an open file. Its syntax errors are left to the type checker: most are half-typed code.
 func (s *analyzer) findingsIn(checker *check.Checker, path string) []*rules.Finding {
-	p := s.project
-	if p.Installed(path) && (!p.Installed(p.Dir) || filepath.IsAbs(p.Display(path))) || // a library that is only being read
-		p.Settings.Excluded(path) || !slices.Contains([]string{".py", ".pyw", ""}, filepath.Ext(path)) {
+	p, kind := s.project, source.KindOf(path)
+	isLibrary := p.Installed(path) && (!p.Installed(p.Dir) || filepath.IsAbs(p.Display(path))) // and only being read
+	isCode := kind.Walked() || kind == source.Script || filepath.Ext(path) == ""
+	if isLibrary || !isCode || p.Settings.Excluded(path) {
 		return nil
 	}
 	findings := checker.Check(catalog.Of(s.analysis.Module(path), true))
 	return slices.DeleteFunc(findings, func(f *rules.Finding) bool { return f.Rule == rules.UnreadableFile.Name })
+}
+
+// placeOfFinding returns what to underline in a finding's own file; nowhere if that can't be read.
+func placeOfFinding(f *rules.Finding) resolve.Place {
+	switch {
+	case f.Place.File != nil && f.Place.File.Path == f.Path:
+		return f.Place
+	case f.Definition != nil:
+		return f.Definition.Place()
+	}
+	return resolve.Place{}
 }
 
 func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
@@ -35,10 +49,14 @@ func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
 	if f.Severity == explain.Error {
 		d.Severity = severityError
 	}
-	if f.Place.File != nil && f.Place.File.Path == f.Path {
-		d.Range = s.rangeOf(f.Place)
-	} else if f.Definition != nil {
-		d.Range = s.rangeOf(f.Definition.Place())
+	place := placeOfFinding(f)
+	if place.File != nil {
+		d.Range = s.rangeOf(place)
+		if c, _ := s.cellAt(place.File, place.Start); c != nil {
+			d.cell = c.uri
+		} else if !s.canPointInto(place.File) {
+			d.Message = place.File.Locate(place.Start).WholeLine().String() + ": " + d.Message
+		}
 	}
 	for _, note := range f.Notes {
 		text := note.Message
@@ -49,7 +67,7 @@ func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
 			d.Message += "\n" + text
 			continue
 		}
-		if d.cites = append(d.cites, note.Place.File.Path); s.client.TextDocument.PublishDiagnostics.RelatedInformation {
+		if d.cites = append(d.cites, note.Place.File.Path); s.client.TextDocument.PublishDiagnostics.RelatedInformation && s.canPointInto(note.Place.File) {
 			d.Related = append(d.Related, related{s.location(note.Place), text})
 		} else {
 			d.Message += "\n" + text + " (" + explain.Where(s.project, note.Place) + ")"
@@ -66,14 +84,20 @@ func (v *responder) codeActions(params codeActionParams) []codeAction {
 		return nil
 	}
 	var fixes, ignores []codeAction
+	uri, file := params.TextDocument.URI, module.File
+	first, _ := file.Position(max(0, v.pos(uri, file, params.Range.Start)))
+	last := v.pos(uri, file, params.Range.End)
 	findings := slices.DeleteFunc(v.findingsIn(checker, module.Path), func(f *rules.Finding) bool {
-		at := v.diagnostic(f).Range
-		line := f.Locate().Line
-		return at.End.Line < params.Range.Start.Line || params.Range.End.Line < min(at.Start.Line, line-1)
+		place := placeOfFinding(f)
+		if f.Definition != nil && place.Start < f.Definition.Place().End {
+			place.Start = min(place.Start, f.Definition.Place().Start) // the bases may be on later lines than the name
+		}
+		return last < 0 || place.End < file.LineStart(first) || lineEnd(file, last) < place.Start
 	})
+	isOutOfReach := func(e edit.Edit) bool { return !v.canPointInto(e.File) }
 	for i, fix := range fix.New(v.ctx, checker).Fixes(findings) {
 		f, d := findings[i], v.diagnostic(findings[i])
-		if fix != nil && len(fix.Edits) > 0 {
+		if fix != nil && len(fix.Edits) > 0 && !slices.ContainsFunc(fix.Edits, isOutOfReach) {
 			preferred := fix.Safe && v.client.TextDocument.CodeAction.IsPreferredSupport
 			fixes = offer(fixes, codeAction{v.title(fix, f.Path), quickFix, []diagnostic{d}, preferred, v.workspaceEdit(fix.Edits)})
 		}
@@ -129,11 +153,11 @@ func (s *snapshot) workspaceEdit(edits []edit.Edit) workspaceEdit {
 	var documents []versionedDocument
 	byURI := map[string][]textEdit{}
 	for _, e := range edits {
-		uri := s.uri(e.File.Path)
-		if byURI[uri] == nil {
-			documents = append(documents, versionedDocument{uri, s.version(e.File.Path)})
+		document := s.documentAt(e.Place)
+		if byURI[document.URI] == nil {
+			documents = append(documents, document)
 		}
-		byURI[uri] = append(byURI[uri], textEdit{s.rangeOf(e.Place), e.Text})
+		byURI[document.URI] = append(byURI[document.URI], textEdit{s.rangeOf(e.Place), e.Text})
 	}
 	if !s.client.Workspace.WorkspaceEdit.DocumentChanges {
 		return workspaceEdit{Changes: byURI}

@@ -66,6 +66,9 @@ func (f *folder) set(uri string, d *document, own bool) {
 		return
 	}
 	path := f.now.path(uri)
+	if d != nil {
+		path = f.now.pathOf(d)
+	}
 	if path == "" || f.now.documents[path] == d && f.now.own[path] == own {
 		return
 	}

@@ -5,13 +5,21 @@ import (
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
+	"github.com/mro/mro/internal/lsp/cursor"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
 
-// definition answers only on super().m. A type checker knows the rest, and the editor would list both answers.
+// definition answers only on self.m and super().m, with what each subclass runs. A type checker knows the rest, and
+// the editor would list both answers.
 func (v *responder) definition(params positionParams) []location {
-	subject, _ := v.subjectAt(params.TextDocument.URI, params.Position)
+	uri := params.TextDocument.URI
+	if module := v.module(uri); module != nil {
+		if class, name := cursor.OnSelf(v.index, module, v.pos(uri, module.File, params.Position)); class != nil {
+			return v.winners(class, name)
+		}
+	}
+	subject, _ := v.subjectAt(uri, params.Position)
 	if subject == nil || subject.Call == nil {
 		return nil
 	}
@@ -24,6 +32,17 @@ func (v *responder) definition(params positionParams) []location {
 	return v.locations(places)
 }
 
+// winners returns the definitions of a name that are in effect for a class, and for each of those below it.
+func (v *responder) winners(class *resolve.Class, name string) []location {
+	var places []resolve.Place
+	for _, each := range append([]*resolve.Class{class}, v.descendants(class)...) {
+		if d := v.index.Lookup(each, name).Winner(); d != nil {
+			places = append(places, d.Place)
+		}
+	}
+	return v.locations(places)
+}
+
 // implementation gives the classes below a class, the overrides of a member, or where a super() call lands.
 func (v *responder) implementation(params positionParams) []location {
 	subject, _ := v.subjectAt(params.TextDocument.URI, params.Position)
@@ -31,7 +50,7 @@ func (v *responder) implementation(params positionParams) []location {
 		return v.definition(params)
 	}
 	var places []resolve.Place
-	below := v.everything().Hierarchy().Descendants(subject.Class)
+	below := v.descendants(subject.Class)
 	if subject.Member == "" {
 		for _, class := range below {
 			places = append(places, nameOf(class))

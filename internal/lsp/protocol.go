@@ -39,16 +39,65 @@ type configurationItem struct {
 	Section  string `json:"section"`
 }
 
+type textDocument struct {
+	URI, Text, LanguageID string
+	Version               int
+}
+
+type contentChange struct {
+	Range *textRange // nil for the whole text
+	Text  string
+}
+
 // documentParams are those of didOpen, didChange and didClose.
 type documentParams struct {
-	TextDocument struct {
-		URI, Text string
-		Version   int
+	TextDocument   textDocument
+	ContentChanges []contentChange
+}
+
+// notebookParams are those of a notebook's didOpen, didChange and didClose.
+type notebookParams struct {
+	NotebookDocument struct {
+		URI     string
+		Version int
+		Cells   []notebookCell
 	}
-	ContentChanges []struct {
-		Range *textRange // nil for the whole text
-		Text  string
+	CellTextDocuments []textDocument
+	Change            struct{ Cells cellChanges }
+}
+
+type notebookCell struct {
+	Kind     int
+	Document string // its URI
+}
+
+// codeCell is the Kind of a notebookCell that isn't markup.
+const codeCell = 2
+
+type cellChanges struct {
+	Structure struct {
+		Array struct {
+			Start, DeleteCount uint32
+			Cells              []notebookCell
+		}
+		DidOpen []textDocument
 	}
+	Data        []notebookCell
+	TextContent []struct {
+		Document textDocument
+		Changes  []contentChange
+	}
+}
+
+type rangeParams struct {
+	TextDocument struct{ URI string }
+	Range        textRange
+}
+
+type inlayHint struct {
+	Position    position `json:"position"`
+	Label       string   `json:"label"`
+	PaddingLeft bool     `json:"paddingLeft"`
 }
 
 type positionParams struct {
@@ -81,6 +130,7 @@ type diagnostic struct {
 	Related  []related `json:"relatedInformation,omitempty"`
 
 	// These are not sent.
+	cell    string   // the URI of the cell that it is in, if any
 	summary string   // the Message without its notes
 	cites   []string // the paths of the notes
 }
@@ -100,9 +150,8 @@ const (
 const errorMessage = 1
 
 type codeActionParams struct {
-	TextDocument struct{ URI string }
-	Range        textRange
-	Context      struct{ Only []string }
+	rangeParams
+	Context struct{ Only []string }
 }
 
 const quickFix = "quickfix"

@@ -30,10 +30,25 @@ const maxRest = 200 * time.Millisecond
 
 // publication is what the client holds for one file.
 type publication struct {
-	folder      string // that sent it
-	uri         string
-	serial      int // of the document, or 0
-	diagnostics []diagnostic
+	folder string          // that sent it
+	parts  []publishParams // for the file, or for each of its cells
+}
+
+func (s *snapshot) publication(path string, diagnostics []diagnostic) publication {
+	p := publication{folder: s.folder}
+	add := func(uri, cell string, version *int) {
+		within := slices.DeleteFunc(append([]diagnostic{}, diagnostics...), func(d diagnostic) bool { return d.cell != cell })
+		p.parts = append(p.parts, publishParams{uri, version, within})
+	}
+	if d := s.documents[path]; d == nil || !d.isNotebook {
+		add(s.uri(path), "", s.version(path))
+	}
+	for _, c := range s.cells(path) {
+		if c.isPython() {
+			add(c.uri, c.uri, &c.version)
+		}
+	}
+	return p
 }
 
 // pass checks a snapshot, unless ctx is cancelled first: the open files, each on its own, and then the workspace.
@@ -88,7 +103,10 @@ func (p *publisher) checkAll(s *analyzer, open []string) {
 // One that a subclass elsewhere may excuse is left for the whole pass to bring up.
 func (p *publisher) preview(s *analyzer, path string) (diagnostics []diagnostic) {
 	p.mutex.Lock()
-	last := p.files[path].diagnostics
+	var last []diagnostic
+	for _, part := range p.files[path].parts {
+		last = append(last, part.Diagnostics...)
+	}
 	p.mutex.Unlock()
 	lookedAround := false
 	checker, err := s.checker(func() *catalog.Catalog {
@@ -130,24 +148,31 @@ func (p *publisher) paths(folder string, now map[string][]diagnostic) []string {
 
 // publish sends a file's diagnostics if they, or its text, have changed. A cancelled analyzer's mean nothing.
 func (p *publisher) publish(s *analyzer, path string, diagnostics []diagnostic) {
-	next := publication{folder: s.folder, uri: s.uri(path), diagnostics: diagnostics}
-	if d := s.documents[path]; d != nil {
-		next.serial = d.serial
-	}
+	next := s.publication(path, diagnostics)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	last := p.files[path]
-	if s.ctx.Err() != nil || reflect.DeepEqual(last, next) {
+	if s.ctx.Err() != nil {
 		return
 	}
-	if p.files[path] = next; next.serial == 0 && len(diagnostics) == 0 {
+	p.replace(p.files[path], next)
+	if p.files[path] = next; s.documents[path] == nil && len(diagnostics) == 0 {
 		delete(p.files, path)
 	}
+}
+
+// replace sends the parts that differ, and clears those that are gone.
+func (p *publisher) replace(last, next publication) {
 	const method = "textDocument/publishDiagnostics"
-	if last.uri != next.uri && len(last.diagnostics) > 0 {
-		p.sender.notify(method, publishParams{URI: last.uri, Diagnostics: []diagnostic{}})
+	for _, old := range last.parts {
+		if len(old.Diagnostics) > 0 && !slices.ContainsFunc(next.parts, func(part publishParams) bool { return part.URI == old.URI }) {
+			p.sender.notify(method, publishParams{URI: old.URI, Diagnostics: []diagnostic{}})
+		}
 	}
-	p.sender.notify(method, publishParams{next.uri, s.version(path), append([]diagnostic{}, diagnostics...)})
+	for _, part := range next.parts {
+		if !slices.ContainsFunc(last.parts, func(old publishParams) bool { return reflect.DeepEqual(old, part) }) {
+			p.sender.notify(method, part)
+		}
+	}
 }
 
 // withdraw takes back the diagnostics of a folder that has left the workspace.
@@ -157,7 +182,7 @@ func (p *publisher) withdraw(folder string) {
 	for path, last := range p.files {
 		if last.folder == folder {
 			delete(p.files, path)
-			p.sender.notify("textDocument/publishDiagnostics", publishParams{URI: last.uri, Diagnostics: []diagnostic{}})
+			p.replace(last, publication{})
 		}
 	}
 }

@@ -44,6 +44,8 @@ func (s *server) route(m message) {
 		putQuestion(s, m, (*responder).incomingCalls)
 	case "callHierarchy/outgoingCalls":
 		putQuestion(s, m, (*responder).outgoingCalls)
+	case "textDocument/inlayHint":
+		putQuestion(s, m, (*responder).inlayHints)
 	case "textDocument/codeAction":
 		if s.workspace.client.takesCodeActions() {
 			putQuestion(s, m, (*responder).codeActions)

@@ -199,6 +199,12 @@ func (s *server) notification(m message) {
 		handle(s, m, s.workspace.didChange)
 	case "textDocument/didClose":
 		handle(s, m, s.workspace.didClose)
+	case "notebookDocument/didOpen":
+		handle(s, m, s.workspace.didOpenNotebook)
+	case "notebookDocument/didChange":
+		handle(s, m, s.workspace.didChangeNotebook)
+	case "notebookDocument/didClose":
+		handle(s, m, s.workspace.didCloseNotebook)
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
 		s.followDisk()
 	}

@@ -4,14 +4,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/uri"
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
+	"github.com/mro/mro/internal/source"
 )
 
 // document is a file that is open in the editor. An edit makes a new one.
@@ -19,6 +17,9 @@ type document struct {
 	uri, text string
 	version   int
 	serial    int // higher for a later edit, of whichever document
+
+	isNotebook bool // its text is then made from its cells
+	cells      []cell
 }
 
 // snapshot is a folder between two edits. It never changes, so any goroutine may use it.
@@ -46,12 +47,27 @@ func filePathOn(platform uri.Platform, text string) string {
 	return ""
 }
 
-// path returns the project's path for a file URI, or nothing for any other.
+// path returns the project's path for the URI of a file or of a cell, or nothing for any other.
 func (s *snapshot) path(uri string) string {
+	for path, d := range s.documents {
+		if d.uri == uri || indexOfCell(d.cells, uri) >= 0 {
+			return path
+		}
+	}
 	if path := filePath(uri); path != "" {
 		return s.project.Abs(path)
 	}
 	return ""
+}
+
+// pathOf is path for a document that may not be open yet. The project knows a notebook by its extension, so a file
+// that the editor only shows as one gets that added.
+func (s *snapshot) pathOf(d *document) string {
+	path := s.path(d.uri)
+	if path != "" && d.isNotebook && source.KindOf(path) != source.Notebook {
+		return path + ".ipynb"
+	}
+	return path
 }
 
 // uri spells a path as the editor does, which may have come to the workspace through a link.
@@ -78,32 +94,4 @@ func (s *snapshot) version(path string) *int {
 		return &d.version
 	}
 	return nil
-}
-
-func (s *snapshot) hasMark(file *syntax.File) bool {
-	d := s.documents[file.Path]
-	return d != nil && strings.HasPrefix(d.text, byteOrderMark)
-}
-
-func (s *snapshot) pos(file *syntax.File, at position) syntax.Pos {
-	if at.Line == 0 && s.hasMark(file) {
-		at.Character--
-	}
-	return syntax.Pos(offsetOf(file.Text, at))
-}
-
-func (s *snapshot) position(file *syntax.File, pos syntax.Pos) position {
-	at := positionOf(file, pos)
-	if at.Line == 0 && s.hasMark(file) {
-		at.Character++
-	}
-	return at
-}
-
-func (s *snapshot) rangeOf(place resolve.Place) textRange {
-	return textRange{s.position(place.File, place.Start), s.position(place.File, place.End)}
-}
-
-func (s *snapshot) location(place resolve.Place) location {
-	return location{s.uri(place.File.Path), s.rangeOf(place)}
 }

@@ -40,8 +40,14 @@ func positionOf(file *syntax.File, pos syntax.Pos) position {
 	return at
 }
 
-// replaced returns the text after an edit.
-func replaced(text string, within textRange, with string) string {
-	start := offsetOf(text, within.Start)
-	return text[:start] + with + text[max(start, offsetOf(text, within.End)):]
+// edited returns the text after some changes, each of which counts in what the last has left.
+func edited(text string, changes []contentChange) string {
+	for _, change := range changes {
+		start, end := 0, len(text)
+		if change.Range != nil {
+			start, end = offsetOf(text, change.Range.Start), offsetOf(text, change.Range.End)
+		}
+		text = text[:start] + change.Text + text[max(start, end):]
+	}
+	return text
 }

@@ -58,6 +58,7 @@ func (w *workspace) ownerOf(uri string) *folder {
 	if len(w.folders) == 1 {
 		return w.folders[0]
 	}
+	uri = w.fileOf(uri)
 	var holder, importer *folder
 	for _, f := range slices.Backward(w.folders) {
 		if f.now.project == nil {
@@ -101,34 +102,26 @@ func (w *workspace) foldersWithin(outer *folder) (dirs []string) {
 }
 
 func (w *workspace) didOpen(params documentParams) {
-	w.edit(params, params.TextDocument.Text)
+	opened := params.TextDocument
+	w.edit(&document{uri: opened.URI, text: opened.Text, version: opened.Version})
 }
 
 func (w *workspace) didChange(params documentParams) {
-	d := w.byURI[params.TextDocument.URI]
-	if d == nil {
-		return
+	if d := w.byURI[params.TextDocument.URI]; d != nil {
+		w.edit(&document{uri: d.uri, text: edited(d.text, params.ContentChanges), version: params.TextDocument.Version})
 	}
-	text := d.text
-	for _, change := range params.ContentChanges {
-		if change.Range == nil {
-			text = change.Text
-		} else {
-			text = replaced(text, *change.Range, change.Text)
-		}
-	}
-	w.edit(params, text)
 }
 
-func (w *workspace) didClose(params documentParams) {
-	delete(w.byURI, params.TextDocument.URI)
-	w.set(params.TextDocument.URI, nil)
+func (w *workspace) didClose(params documentParams) { w.close(params.TextDocument.URI) }
+
+func (w *workspace) close(uri string) {
+	delete(w.byURI, uri)
+	w.set(uri, nil)
 }
 
-func (w *workspace) edit(params documentParams, text string) {
+func (w *workspace) edit(d *document) {
 	w.edits++
-	d := &document{params.TextDocument.URI, text, params.TextDocument.Version, w.edits}
-	w.byURI[d.uri] = d
+	d.serial, w.byURI[d.uri] = w.edits, d
 	w.set(d.uri, d)
 }
 

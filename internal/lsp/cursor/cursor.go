@@ -33,6 +33,21 @@ func At(index *members.Index, module *resolve.Module, pos syntax.Pos) *Subject {
 	return nil
 }
 
+// OnSelf returns the class and the stored name for the m of a self.m at pos, even if only a subclass defines m.
+// Elsewhere the class is nil.
+func OnSelf(index *members.Index, module *resolve.Module, pos syntax.Pos) (*resolve.Class, string) {
+	for _, pos := range []syntax.Pos{pos, pos - 1} {
+		s := newSpot(index, module, pos)
+		if len(s.nodes) == 0 {
+			continue
+		}
+		if e, ok := s.nodes[len(s.nodes)-1].(*syntax.Attribute); ok && e.Attr.Contains(pos) && s.isOnSelf(e) {
+			return s.class, s.mangle(e.Attr.Name)
+		}
+	}
+	return nil, ""
+}
+
 // ClassAround returns the class of the innermost statement that covers pos; or nil.
 func ClassAround(index *members.Index, module *resolve.Module, pos syntax.Pos) *resolve.Class {
 	s := newSpot(index, module, pos)
@@ -44,8 +59,8 @@ func ClassAround(index *members.Index, module *resolve.Module, pos syntax.Pos) *
 	return nil
 }
 
-// stated returns the class that a statement itself makes, which a decorator may have put a subclass in place of.
-func stated(d *resolve.Definition) *resolve.Class {
+// Stated returns the class that a statement itself makes, which a decorator may have put a subclass in place of.
+func Stated(d *resolve.Definition) *resolve.Class {
 	for _, class := range d.Class.MRO() {
 		if class.Node == d.Node {
 			return class
@@ -82,7 +97,7 @@ func newSpot(index *members.Index, module *resolve.Module, pos syntax.Pos) *spot
 		} else if def, ok := n.(*syntax.ClassDef); ok && s.inBody(def) {
 			s.class, s.method = nil, nil
 			if d := s.definition(def); d != nil {
-				s.class = stated(d)
+				s.class = Stated(d)
 			}
 		}
 	}
