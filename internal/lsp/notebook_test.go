@@ -37,7 +37,7 @@ func TestNotebook(t *testing.T) {
 	}})
 	c.await("n.ipynb")
 	bases := textRange{position{1, 11}, position{1, 22}}
-	if d := c.awaitIn(second, 1)[0]; d.Range != bases || d.Related[0].Location.URI != first {
+	if d := c.awaitIn(second, 1)[0]; d.Range != bases || d.Related[1].Location.URI != first {
 		t.Errorf("%+v", d)
 	}
 	in := func(cell string, at position) object {
@@ -65,12 +65,12 @@ func TestNotebook(t *testing.T) {
 	}
 	change(object{"textContent": []object{{"document": object{"uri": fix.TextDocument.URI, "version": 2}, "changes": steps}}})
 	c.awaitIn(second, 0)
-	c.expect("hints", c.hints(second, everywhere), "2:29 MRO: Child → Base")
-	c.expect("hints of another cell", c.hints(first, everywhere))
 
 	insert := object{"start": 0, "deleteCount": 1, "cells": []object{code(added)}}
-	change(object{"structure": object{"array": insert, "didOpen": []object{python(added, "class A(str, str): pass")}}})
+	change(object{"structure": object{"array": insert, "didOpen": []object{python(added, "class A(str, str): pass\nclass B(KeyError, OSError): pass")}}})
 	c.awaitIn(added, 1)
+	c.expect("hints", c.hints(added, everywhere), "2:32 MRO: KeyError → LookupError → OSError → Exception → BaseException")
+	c.expect("hints of another cell", c.hints(first, everywhere))
 	change(object{"structure": object{"array": object{"start": 0, "deleteCount": 99}}})
 	c.awaitIn(added, 0)
 	c.notify("notebookDocument/didClose", object{"notebookDocument": notebook})
