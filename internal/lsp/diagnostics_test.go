@@ -129,6 +129,8 @@ func TestWhichFilesAreChecked(t *testing.T) {
 		c.await(name, rules...)
 	}
 	c.await("closed.py", "unreadable-file")
+	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:Untitled-1", "text": twice}})
+	c.awaitIn("untitled:Untitled-1", 1)
 }
 
 func TestAPlainEditorWithNoFolder(t *testing.T) {

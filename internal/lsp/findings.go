@@ -133,19 +133,20 @@ func offer(actions []codeAction, action codeAction) []codeAction {
 
 // title says what a fix does, in which other files and, unless it is safe, at what cost.
 func (s *snapshot) title(fix *fix.Fix, path string) string {
-	var remarks []string
+	title := fix.Message
+	var others []string
 	for _, e := range fix.Edits {
-		if remark := "in " + s.project.Short(e.File.Path); e.File.Path != path && !slices.Contains(remarks, remark) {
-			remarks = append(remarks, remark)
+		if other := s.project.Short(e.File.Path); e.File.Path != path && !slices.Contains(others, other) {
+			others = append(others, other)
 		}
 	}
+	if len(others) > 0 {
+		title += " in " + explain.List(others)
+	}
 	if !fix.Safe {
-		remarks = append(remarks, cmp.Or(strings.Join(fix.Effects, "; "), "changes classes that work today"))
+		title += ": " + cmp.Or(strings.Join(fix.Effects, "; "), "this changes classes that work today")
 	}
-	if len(remarks) == 0 {
-		return fix.Message
-	}
-	return fix.Message + " (" + strings.Join(remarks, "; ") + ")"
+	return title
 }
 
 // workspaceEdit names the versions that the edits are for, if the client understands those.

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/uri"
 
@@ -60,10 +61,13 @@ func (s *snapshot) path(uri string) string {
 	return ""
 }
 
-// pathOf is path for a document that may not be open yet. The project knows a notebook by its extension, so a file
-// that the editor only shows as one gets that added.
+// pathOf is path for a document that may not be open yet. One that has never been saved gets a name in the folder.
+// The project knows a notebook by its extension, so a file that the editor only shows as one gets that added.
 func (s *snapshot) pathOf(d *document) string {
 	path := s.path(d.uri)
+	if name, unsaved := strings.CutPrefix(d.uri, "untitled:"); unsaved && path == "" {
+		path = filepath.Join(s.project.Dir, "untitled-"+filepath.Base(name))
+	}
 	if path != "" && d.isNotebook && source.KindOf(path) != source.Notebook {
 		return path + ".ipynb"
 	}
