@@ -24,17 +24,31 @@ type Catalog struct {
 // Load catalogs the files at and below paths, or below the working folder if there are none; with locals,
 // the classes in functions too. It fails if a named path doesn't exist, or if ctx is cancelled.
 func Load(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {
-	files, problems := a.Project.Walk(paths)
-	for _, problem := range problems {
-		if errors.Is(problem, fs.ErrNotExist) {
-			return nil, noSuchPath(a, problem)
-		}
+	files, problems, err := Walk(a, paths)
+	if err != nil {
+		return nil, err
 	}
 	c := &Catalog{Problems: problems}
+	c.AddFiles(ctx, a, files, locals)
+	return c, ctx.Err()
+}
+
+// Walk is that of the project, but fails if a named path doesn't exist.
+func Walk(a *resolve.Analysis, paths []string) (files []string, problems []error, err error) {
+	files, problems = a.Project.Walk(paths)
+	for _, problem := range problems {
+		if errors.Is(problem, fs.ErrNotExist) {
+			return nil, nil, noSuchPath(a, problem)
+		}
+	}
+	return files, problems, nil
+}
+
+// AddFiles catalogs some files, until ctx is cancelled.
+func (c *Catalog) AddFiles(ctx context.Context, a *resolve.Analysis, files []string, locals bool) {
 	for path := range a.Project.ParseAhead(ctx, files) {
 		c.Add(Of(a.Module(path), locals))
 	}
-	return c, ctx.Err()
 }
 
 // ErrNoFiles is the answer of a command that would otherwise pass without having looked at anything.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/catalog"
-	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
@@ -36,7 +35,7 @@ func NewBaseline(ctx context.Context, earlier *resolve.Analysis, today *project.
 		second, _ := earlier.Find(order.Precedes)
 		return first == nil || second == nil
 	})
-	checker, err := newChecker(ctx, earlier, members.New(), selected, nil)
+	checker, err := newRootChecker(ctx, earlier, selected, Options{})
 	return &Baseline{checker: checker, classes: map[address]bool{}}, err
 }
 

@@ -34,6 +34,9 @@ type Options struct {
 	// that may instantiate a class. It is called only when needed. If nil, they are the modules that have been
 	// checked and, if one of those is a file that isn't installed, all below the project's root.
 	Known func() *catalog.Catalog
+
+	// Survey holds the summaries of the project's files, if the caller keeps them; see Summarize.
+	Survey *hierarchy.Survey
 }
 
 // Checker applies the rules to one analysis, and belongs to that one's goroutine.
@@ -42,6 +45,7 @@ type Checker struct {
 
 	ctx        context.Context
 	rules      []*rules.Rule
+	survey     *hierarchy.Survey
 	found      map[*resolve.Definition][]*rules.Finding
 	directives map[*syntax.File][]directive
 }
@@ -52,35 +56,57 @@ func New(ctx context.Context, a *resolve.Analysis, options Options) (*Checker, e
 	if err != nil {
 		return nil, err
 	}
+	return newRootChecker(ctx, a, selected, options)
+}
+
+func newRootChecker(ctx context.Context, a *resolve.Analysis, selected []*rules.Rule, options Options) (*Checker, error) {
 	var known func() []*resolve.Module
 	if options.Known != nil {
 		known = func() []*resolve.Module { return options.Known().Modules }
 	}
-	return newChecker(ctx, a, cmp.Or(options.Index, members.New()), selected, known)
+	survey := options.Survey
+	if survey == nil {
+		survey = hierarchy.NewSurvey(a.Project, func(files []string) []*hierarchy.Summary { return Summarize(ctx, a.Project, files) })
+	}
+	c, err := newChecker(ctx, a, cmp.Or(options.Index, members.New()), selected, hierarchy.New(a, survey, known))
+	c.survey = survey
+	return c, err
 }
 
 // On returns a checker with the same rules for an analysis of edited text. Its Hierarchy holds only the modules
 // that are added to it.
 func (c *Checker) On(a *resolve.Analysis) *Checker {
-	// The settings were read before, and an edit removes no class that they name.
-	other, _ := newChecker(c.ctx, a, members.New(), c.rules, func() []*resolve.Module { return nil })
+	return c.sibling(a, hierarchy.New(a, hierarchy.NewSurvey(a.Project, nil), nil))
+}
+
+// sibling returns a checker with the same rules for another analysis.
+func (c *Checker) sibling(a *resolve.Analysis, around *hierarchy.Project) *Checker {
+	other, _ := newChecker(c.ctx, a, members.New(), c.rules, around) // the settings were read before, and an edit removes no class that they name
 	return other
 }
 
-func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, selected []*rules.Rule, known func() []*resolve.Module) (*Checker, error) {
-	shared, err := rules.NewContext(ctx, a, index, hierarchy.New(ctx, a, known), selected)
-	return &Checker{shared, ctx, selected, map[*resolve.Definition][]*rules.Finding{}, map[*syntax.File][]directive{}}, err
+func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, selected []*rules.Rule, around *hierarchy.Project) (*Checker, error) {
+	shared, err := rules.NewContext(ctx, a, index, around, selected)
+	return &Checker{
+		Context: shared, ctx: ctx, rules: selected,
+		found: map[*resolve.Definition][]*rules.Finding{}, directives: map[*syntax.File][]directive{},
+	}, err
 }
 
-// Check returns the findings of a catalog's Definitions and Problems, in the order of the source, but for those
-// that the settings or a comment turn off. Catalog the classes in functions too, as catalog.Of(module, true) does.
-func (c *Checker) Check(classes *catalog.Catalog) []*rules.Finding {
+// add makes a catalog's modules part of the project.
+func (c *Checker) add(classes *catalog.Catalog) {
 	for _, module := range classes.Modules {
 		c.Hierarchy.Add(module)
 	}
 	for _, d := range classes.Definitions {
 		c.Hierarchy.Add(d.Module)
 	}
+}
+
+// Check returns the findings of a catalog's Definitions and Problems, in the order of the source, but for those
+// that the settings or a comment turn off. Catalog the classes in functions too, as catalog.Of(module, true) does.
+func (c *Checker) Check(classes *catalog.Catalog) []*rules.Finding {
+	c.add(classes)
 	finish := c.readAhead(classes)
 	var findings []*rules.Finding
 	for _, d := range classes.Definitions {

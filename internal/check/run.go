@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/project"
@@ -13,7 +14,8 @@ import (
 type Result struct {
 	*Checker
 	Project  *project.Project
-	Classes  *catalog.Catalog
+	Classes  *catalog.Catalog // of a large project, only the statements and the modules that may have something to report
+	Totals   Totals
 	Findings []*rules.Finding
 	Old      int // how many more were left out, as Options.Baseline has them
 }
@@ -25,11 +27,14 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	if err != nil {
 		return nil, err
 	}
-	classes, err := catalog.LoadSome(ctx, a, paths, true)
+	files, problems, err := catalog.Walk(a, paths)
+	if err == nil && len(files)+len(problems) == 0 {
+		err = catalog.ErrNoFiles
+	}
 	if err != nil {
 		return nil, err
 	}
-	result := c.Result(classes)
+	result := c.checkFiles(files, problems)
 	if options.Baseline != nil {
 		fresh := options.Baseline.fresh(a, result.Findings)
 		result.Findings, result.Old = fresh, len(result.Findings)-len(fresh)
@@ -37,7 +42,21 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	return result, ctx.Err()
 }
 
+func (c *Checker) checkFiles(files []string, problems []error) *Result {
+	classes := &catalog.Catalog{Problems: problems}
+	if len(files) <= catalog.BatchFiles {
+		classes.AddFiles(c.ctx, c.Analysis, files, true)
+		return c.Result(classes)
+	}
+	worthChecking, totals := c.screen(files)
+	classes.AddFiles(c.ctx, c.Analysis, worthChecking.files(), true)
+	classes.Definitions = slices.DeleteFunc(classes.Definitions, func(d *resolve.Definition) bool { return !worthChecking.has(d) })
+	result := c.Result(classes)
+	result.Totals = totals
+	return result
+}
+
 // Result is Check, with what it was asked about.
 func (c *Checker) Result(classes *catalog.Catalog) *Result {
-	return &Result{Checker: c, Project: c.Analysis.Project, Classes: classes, Findings: c.Check(classes)}
+	return &Result{Checker: c, Project: c.Analysis.Project, Classes: classes, Totals: totalsOf(classes), Findings: c.Check(classes)}
 }

@@ -192,7 +192,7 @@ func (c *checkRun) report(result *check.Result, fixes []*fix.Fix, done string) e
 		for _, group := range check.Groups(result.Findings) {
 			c.text().Findings(result.Findings, fixes, group)
 		}
-		c.text().Summary(result, check.CountUnchecked(result.Classes.Definitions), fixes, done)
+		c.text().Summary(result, fixes, done)
 	}
 	var mistakes []error
 	for _, module := range result.Classes.Modules {
@@ -201,7 +201,7 @@ func (c *checkRun) report(result *check.Result, fixes []*fix.Fix, done string) e
 	_ = c.out.Flush() // so that it comes first on a terminal; Run reports a failure
 	if *c.format != formatText {
 		c.tell(func(p *text.Printer) {
-			p.Summary(result, check.CountUnchecked(result.Classes.Definitions), fixes, done)
+			p.Summary(result, fixes, done)
 		})
 	}
 	c.reportProblems(mistakes)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"iter"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/mro/mro/internal/answer"
 	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/render/jsonl"
+	"github.com/mro/mro/internal/render/text"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -29,28 +32,70 @@ The exit code is 0 whatever the rows say, and 2 if no file could be read.`,
 	format := formatFlag(command, formatText, formatJSONL)
 	locals := command.Flags().Bool("locals", false, "include the classes inside functions")
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		classes, err := a.load(command.Context(), paths, *locals)
+		parts, err := a.gatherListings(command.Context(), paths, *locals, *format)
 		if err != nil {
 			return err
 		}
-		if len(paths) == 1 && len(classes.Modules) == 1 {
-			classes = classes.OrLocals()
+		var problems []error
+		for _, part := range parts {
+			problems = append(problems, part.problems...)
 		}
-		a.reportProblems(classes.Problems)
-		if len(classes.Problems) > 0 && !slices.ContainsFunc(classes.Modules, func(m *resolve.Module) bool { return m.File != nil }) {
+		a.reportProblems(problems)
+		if len(problems) > 0 && !slices.ContainsFunc(parts, func(part listing) bool { return part.readable }) {
 			return errors.New("no file could be read")
 		}
-		if *format == formatJSONL {
-			a.jsonl().Classes(answersTo(classes.Definitions, answer.OfDefinition))
-			return nil
-		}
-		out := a.text()
-		for statement := range answersTo(classes.Definitions, answer.OfStatement) {
-			out.Statement(statement)
+		for _, part := range parts {
+			_, _ = a.out.Write(part.rows) // out keeps any failure to write
 		}
 		return nil
 	}
 	return command
+}
+
+// listing is what mro list prints for some of the files.
+type listing struct {
+	rows     []byte
+	problems []error
+	readable bool // one of the files is
+}
+
+func (a *app) gatherListings(ctx context.Context, paths []string, locals bool, format string) ([]listing, error) {
+	if slices.Equal(paths, []string{"-"}) {
+		classes, err := a.load(ctx, paths, locals)
+		if err != nil {
+			return nil, err
+		}
+		return []listing{a.list(classes.OrLocals(), format)}, nil
+	}
+	analysis, err := a.open(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	files, problems, err := catalog.Walk(analysis, paths)
+	parts := catalog.Gather(ctx, &catalog.Batches{Project: a.project, Locals: locals}, files, func(_ *resolve.Analysis, classes *catalog.Catalog) listing {
+		if len(paths) == 1 && len(files) == 1 {
+			classes = classes.OrLocals()
+		}
+		return a.list(classes, format)
+	})
+	return slices.Insert(parts, 0, listing{problems: problems}), err
+}
+
+// list prints a catalog's statements into memory. Any goroutine may call it.
+func (a *app) list(classes *catalog.Catalog, format string) listing {
+	var rows bytes.Buffer
+	if format == formatJSONL {
+		jsonl.New(&rows, a.project).Classes(answersTo(classes.Definitions, answer.OfDefinition))
+	} else {
+		out := a.out.Like(&rows)
+		lines := text.New(out, a.project)
+		for statement := range answersTo(classes.Definitions, answer.OfStatement) {
+			lines.Statement(statement)
+		}
+		_ = out.Flush() // into memory
+	}
+	readable := slices.ContainsFunc(classes.Modules, func(m *resolve.Module) bool { return m.File != nil })
+	return listing{rows.Bytes(), classes.Problems, readable}
 }
 
 // answersTo yields the answer for each statement, but for those on which gathering it crashes, which are reported.

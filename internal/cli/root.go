@@ -103,9 +103,8 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) {
-			if a.started = true; command.Annotations[longRunning] == "" {
-				a.options.Walked = collectLate()
-			}
+			a.started = true
+			raiseHeapFloor()
 		},
 	}
 	root.SetVersionTemplate("mro {{.Version}}\n")

@@ -29,7 +29,6 @@ from this machine, by a browser that has opened the address that it prints, with
 The pages load nothing from the network.`,
 		Example: `  mro serve
   mro serve src/ --port 8080`,
-		Annotations: map[string]string{longRunning: "true"},
 	}
 	port := command.Flags().Uint16("port", defaultPort, "listen on `PORT`; with 0, or if the default is taken, on any that is free")
 	noBrowser := command.Flags().Bool("no-browser", false, "only print the address; on a terminal, a browser opens by default")

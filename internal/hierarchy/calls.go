@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/body"
-	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -20,14 +19,9 @@ func (p *Project) HiddenCalls(known []Dependent) []Dependent {
 	for _, d := range known {
 		search.names[d.Name()], isKnown[d.ID] = true, true
 	}
-	modules := slices.DeleteFunc(slices.Clone(p.wideIndex().modules), func(m *resolve.Module) bool { return p.analysis.Project.Installed(m.Path) })
-	wanted := make([]bool, len(modules))
-	parallel.Each(len(modules), func(i int) { wanted[i] = search.mayFindIn(modules[i].File.Text) })()
 	var calls []Dependent
-	for i, module := range modules {
-		if wanted[i] {
-			calls = append(calls, p.callsIn(module, search)...)
-		}
+	for _, module := range p.search(slices.DeleteFunc(p.paths(everywhere), p.analysis.Project.Installed), search.mayFindIn) {
+		calls = append(calls, p.callsIn(module, search)...)
 	}
 	return slices.DeleteFunc(inheritingFrom(known, calls), func(call Dependent) bool { return isKnown[call.ID] })
 }
@@ -44,6 +38,9 @@ func (s *callSearch) mayFindIn(text string) bool {
 		return true
 	}
 	for name := range s.names {
+		if !isASCII(name) {
+			return true
+		}
 		for at := range body.Words(text, name) {
 			if rest := text[at+len(name):]; !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, ".") {
 				return true

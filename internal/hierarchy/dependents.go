@@ -39,37 +39,26 @@ func (d Dependent) Name() string {
 	return d.Class.BareName()
 }
 
-// wideIndex covers the project's modules, and the files below its root that are excluded or ignored.
-type wideIndex struct {
-	*statementIndex
-	modules   []*resolve.Module
-	calls     []Dependent                  // those that are quick to find
-	unreached map[string][]*resolve.Module // by the written name of a base; made on demand
-}
-
 // Dependents returns what an edit of some classes may affect. Beyond Below, that is the statements in files that are excluded
 // or ignored, and after them the calls that make a subclass and are quick to find. HiddenCalls finds the others.
 func (p *Project) Dependents(classes ...*resolve.Class) (dependents []Dependent) {
-	wide := p.wideIndex()
-	for _, d := range wide.below(classes) {
-		dependents = append(dependents, DependentOf(d))
+	var origins []*resolve.Class
+	var calls []Dependent
+	for _, d := range p.below(everywhere, classes) {
+		dependents, origins = append(dependents, DependentOf(d)), append(origins, d.Class)
 	}
-	return append(dependents, inheritingFrom(dependents, wide.calls)...)
+	for module := range p.marked(everywhere, madeTopic, originMarks(origins)...) {
+		calls = append(calls, p.callsIn(module, nil)...)
+	}
+	return append(dependents, inheritingFrom(dependents, calls)...)
 }
 
-func (p *Project) wideIndex() *wideIndex {
-	if p.wide != nil {
-		return p.wide
+func (p *Project) madeMarks(module *resolve.Module) []Mark {
+	var classes []*resolve.Class
+	for _, call := range p.callsIn(module, nil) {
+		classes = append(classes, call.Class)
 	}
-	modules := p.Modules()
-	if p.hasOwnFile() {
-		modules = readable(slices.Concat(modules, p.load(p.analysis.Project.WalkAll())))
-	}
-	p.wide = &wideIndex{statementIndex: indexStatements(modules), modules: modules}
-	for _, module := range modules {
-		p.wide.calls = append(p.wide.calls, p.callsIn(module, nil)...)
-	}
-	return p.wide
+	return originMarks(withAncestors(classes))
 }
 
 // Counterpart finds, in an edited module of this project, a dependent of the project as it was.
@@ -90,36 +79,32 @@ func (p *Project) Counterpart(old Dependent, module *resolve.Module) (now Depend
 
 // UnreachedBelow returns the modules with a class statement that only another version or platform may reach,
 // and that has a base named like one of some dependents.
-func (p *Project) UnreachedBelow(dependents []Dependent) (modules []*resolve.Module) {
-	wide := p.wideIndex()
-	if wide.unreached == nil {
-		wide.unreached = map[string][]*resolve.Module{}
-		for _, module := range wide.modules {
-			wide.noteUnreached(module, module.File.Body)
-		}
+func (p *Project) UnreachedBelow(dependents []Dependent) []*resolve.Module {
+	names := make([]Mark, len(dependents))
+	for i, d := range dependents {
+		names[i] = MarkOf(d.Name())
 	}
-	for _, d := range dependents {
-		modules = append(modules, wide.unreached[d.Name()]...)
-	}
-	return readable(modules)
+	return slices.Collect(p.marked(everywhere, unreachedTopic, names...))
 }
 
-func (x *wideIndex) noteUnreached(module *resolve.Module, body []syntax.Stmt) {
-	scope.Has(body, func(stmt syntax.Stmt) bool {
+func unreachedMarks(module *resolve.Module) (marks []Mark) {
+	var note func(syntax.Stmt) bool
+	note = func(stmt syntax.Stmt) bool {
 		switch s := stmt.(type) {
 		case *syntax.ClassDef:
 			if IndexOf(module.Definitions(true), s) < 0 {
 				for i := range s.Args {
-					name := writtenName(&s.Args[i])
-					x.unreached[name] = append(x.unreached[name], module)
+					marks = append(marks, MarkOf(writtenName(&s.Args[i])))
 				}
 			}
-			x.noteUnreached(module, s.Body)
+			scope.Has(s.Body, note)
 		case *syntax.FuncDef:
 			if s.Mentions&syntax.MentionsClass != 0 {
-				x.noteUnreached(module, s.Body())
+				scope.Has(s.Body(), note)
 			}
 		}
 		return false
-	})
+	}
+	scope.Has(module.File.Body, note)
+	return marks
 }

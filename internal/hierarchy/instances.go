@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/body"
-	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -33,7 +32,7 @@ func (p *Project) Instantiations(class *resolve.Class, isFactory func(method str
 		if class.Node == nil {
 			return
 		}
-		for _, module := range p.mayCall(class.Node.Name.Name, class.Module) {
+		for module := range p.mayCall(class.Node.Name.Name, class.Module) {
 			for i := range InstantiationsIn(module, class, isFactory) {
 				if !yield(i) {
 					return
@@ -85,20 +84,18 @@ func dottedBefore(text string) string {
 	return text[start:]
 }
 
-// mayCall returns the modules that may call a name, the given one first.
-func (p *Project) mayCall(name string, first *resolve.Module) []*resolve.Module {
-	modules := p.Modules()
-	if len(p.callees) != len(modules) {
-		p.callees = make([]calleeSet, len(modules))
-		parallel.Each(len(modules), func(i int) { p.callees[i] = calleesIn(modules[i].File) })()
-	}
-	found, hash := []*resolve.Module{first}, hashOf(name)
-	for i, module := range modules {
-		if p.callees[i].mayHold(hash) && module != first {
-			found = append(found, module)
+// mayCall yields the modules that may call a name, the given one first.
+func (p *Project) mayCall(name string, first *resolve.Module) iter.Seq[*resolve.Module] {
+	return func(yield func(*resolve.Module) bool) {
+		if !yield(first) {
+			return
+		}
+		for module := range p.marked(nearby, calleeTopic, MarkOf(name)) {
+			if module != first && !yield(module) {
+				return
+			}
 		}
 	}
-	return found
 }
 
 // aliasesOf returns a name, and the variables that the top of a file may bind to what it stands for.

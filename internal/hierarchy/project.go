@@ -1,109 +1,166 @@
-// Package hierarchy says which modules count as the project, and who inherits from whom.
+// Package hierarchy says which modules count as the project, who inherits from whom, and who makes instances.
 package hierarchy
 
 import (
-	"context"
-	"maps"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 )
 
-// Project is the code around the classes that a command is about. It is read only when a question needs it.
+// Project is the code around the classes that a command is about: some modules that it holds, and the files of a
+// Survey. Of those it loads only the ones whose summaries bear on a question.
 // Like its analysis, it belongs to one goroutine at a time.
 type Project struct {
-	ctx      context.Context
 	analysis *resolve.Analysis
-	known    func() []*resolve.Module
+	survey   *Survey                  // nil in a Part
+	known    func() []*resolve.Module // nil once they are held
+	listed   bool                     // what known returns stands for the files that a walk takes
+	topics   []func(*resolve.Module) []Mark
 
-	added      map[string]*resolve.Module // by path
-	modules    []*resolve.Module          // all, once they have been listed
-	statements *statementIndex
-	callees    []calleeSet // of each module
-	wide       *wideIndex
+	added    map[string]*resolve.Module // by path
+	addedOwn bool                       // one of them is a file that isn't installed
+
+	modules  []*resolve.Module // those that are held: added or known, and not named in the survey
+	held     map[string]bool   // their paths
+	postings map[Topic]*postings
+
+	marks      map[marksKey][]Mark
+	statements map[*resolve.Module]*statementIndex
 	calls      map[callListing][]Dependent
 }
 
-// New returns a project that consists of the modules that will be added, and of those that known returns.
-// If known is nil, those are the modules below the root, provided that an added one is a file that isn't installed.
-func New(ctx context.Context, a *resolve.Analysis, known func() []*resolve.Module) *Project {
-	return &Project{ctx: ctx, analysis: a, known: known, added: map[string]*resolve.Module{}, calls: map[callListing][]Dependent{}}
+// New returns a project of the modules that will be added, the files of a survey, and what known returns.
+// That may be nil, and is called only when a question needs it.
+func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *Project {
+	p := &Project{
+		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
+		postings: map[Topic]*postings{}, marks: map[marksKey][]Mark{}, statements: map[*resolve.Module]*statementIndex{},
+		calls: map[callListing][]Dependent{},
+	}
+	p.topics = p.ownTopics()
+	return p
+}
+
+// Part returns a project of which only the modules that will be added are known yet. Ask it through Try.
+func Part(a *resolve.Analysis) *Project { return New(a, nil, nil) }
+
+// unanswered is the panic of a question that needs more than a Part.
+type unanswered struct{}
+
+// Try runs some work, and reports false if it had to stop at a question that needs the rest of the project.
+func (p *Project) Try(work func()) (finished bool) {
+	defer func() {
+		if r := recover(); r != nil && r != (unanswered{}) {
+			panic(r)
+		}
+	}()
+	work()
+	return true
+}
+
+func (p *Project) needSurvey() {
+	if p.survey == nil {
+		panic(unanswered{})
+	}
 }
 
 // Add makes a module part of the project, wherever it is.
 func (p *Project) Add(module *resolve.Module) {
-	if p.added[module.Path] != nil {
-		return
+	if p.added[module.Path] == nil {
+		p.added[module.Path], p.addedOwn = module, p.addedOwn || isOwn(p.analysis.Project, module.Path)
+		p.hold(module)
 	}
-	p.added[module.Path] = module
-	i, listed := slices.BinarySearchFunc(p.modules, module.Path, func(m *resolve.Module, path string) int { return strings.Compare(m.Path, path) })
-	if p.modules == nil || listed || module.File == nil {
-		return
+}
+
+func (p *Project) hold(module *resolve.Module) {
+	if module.File != nil && !p.held[module.Path] && (p.survey == nil || !p.survey.isNamed(module.Path)) {
+		p.held[module.Path], p.modules = true, append(p.modules, module)
 	}
-	p.modules, p.wide, p.callees = slices.Insert(slices.Clip(p.modules), i, module), nil, nil
-	if p.statements != nil {
-		p.statements.add(module)
+}
+
+func (p *Project) holdKnown() {
+	if known := p.known; known != nil {
+		p.known = nil
+		for _, module := range known() {
+			p.hold(module)
+		}
 	}
 }
 
 // Added returns the module that was added under a path; or nil.
 func (p *Project) Added(path string) *resolve.Module { return p.added[path] }
 
-// Modules returns the modules of the project that can be read, by path.
-func (p *Project) Modules() []*resolve.Module {
-	if p.modules != nil {
-		return p.modules
-	}
-	p.modules = readable(slices.AppendSeq(append([]*resolve.Module{}, p.surroundings()...), maps.Values(p.added)))
-	return p.modules
+// CountPatches lets what the survey's named files write to each other's classes count, as if all had been cataloged.
+func (p *Project) CountPatches() {
+	p.analysis.CountPatchesFrom(func(path string) []string { return p.survey.marked(named, p, patchedTopic, MarkOf(path)) })
 }
 
-// readable returns those of some modules that have a file, each once, by path.
-func readable(modules []*resolve.Module) []*resolve.Module {
-	modules = slices.DeleteFunc(modules, func(module *resolve.Module) bool { return module.File == nil })
-	slices.SortStableFunc(modules, func(a, b *resolve.Module) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(modules, func(a, b *resolve.Module) bool { return a.Path == b.Path })
+// Marked yields the modules that have a mark, by path. It loads each only when its turn comes.
+func (p *Project) Marked(topic Topic, mark Mark) iter.Seq[*resolve.Module] {
+	return p.marked(nearby, topic, mark)
 }
 
-// surroundings returns the modules that count without having been added.
-func (p *Project) surroundings() []*resolve.Module {
-	if p.known != nil {
-		return p.known()
-	}
-	if !p.hasOwnFile() {
-		return nil
-	}
-	paths, _ := p.analysis.Project.Walk([]string{p.analysis.Project.Root}) // what can't be read has no classes
-	return p.load(paths)
-}
-
-func (p *Project) load(paths []string) (modules []*resolve.Module) {
-	for path := range p.analysis.Project.ParseAhead(p.ctx, paths) {
-		modules = append(modules, p.analysis.Module(path))
-	}
-	return modules
-}
-
-// hasOwnFile reports whether an added module is a file that isn't installed.
-func (p *Project) hasOwnFile() bool {
-	for path := range p.added {
-		if IsFile(path) && !p.analysis.Project.Installed(path) {
-			return true
+func (p *Project) marked(within extent, topic Topic, marks ...Mark) iter.Seq[*resolve.Module] {
+	return func(yield func(*resolve.Module) bool) {
+		var paths []string
+		for _, mark := range marks {
+			paths = append(paths, p.pathsMarked(within, topic, mark)...)
 		}
+		slices.Sort(paths)
+		for _, path := range slices.Compact(paths) {
+			if module := p.module(path); module.File != nil && !yield(module) {
+				return
+			}
+		}
+		p.needSurvey()
 	}
-	return false
 }
+
+// Count returns how many times the modules have a mark. It loads none.
+func (p *Project) Count(topic Topic, mark Mark) int {
+	p.needSurvey()
+	return len(p.pathsMarked(nearby, topic, mark))
+}
+
+func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []string) {
+	p.holdKnown()
+	if p.survey != nil {
+		paths = slices.DeleteFunc(p.survey.marked(within, p, topic, mark), func(path string) bool { return p.held[path] })
+	}
+	if p.postings[topic] == nil {
+		p.postings[topic] = new(postings)
+	}
+	x := p.postings[topic]
+	for _, module := range p.modules[x.files:] {
+		x.add(p.marksOf(module, topic))
+	}
+	x.each(mark, func(i int) { paths = append(paths, p.modules[i].Path) })
+	return paths
+}
+
+func (p *Project) module(path string) *resolve.Module {
+	if !IsFile(path) {
+		return p.modules[slices.IndexFunc(p.modules, func(m *resolve.Module) bool { return m.Path == path })]
+	}
+	return p.analysis.Module(path)
+}
+
+func isOwn(files *project.Project, path string) bool { return IsFile(path) && !files.Installed(path) }
 
 // IsFile tells a file's path from the name of a sketch or of standard input.
 func IsFile(path string) bool { return filepath.IsAbs(path) }
 
-// Owns reports whether a file is the user's to edit: it was added, or is below the root and neither installed nor excluded.
+// Owns reports whether a file is the user's to edit: it was named, or is below the root and neither installed nor excluded.
 func (p *Project) Owns(path string) bool {
-	if p.added[path] != nil {
+	files := p.analysis.Project
+	isBelowRoot := strings.HasPrefix(path, files.Root+string(filepath.Separator))
+	if p.added[path] != nil || isBelowRoot && !files.Installed(path) && !files.Settings.Excluded(path) {
 		return true
 	}
-	files := p.analysis.Project
-	return strings.HasPrefix(path, files.Root+string(filepath.Separator)) && !files.Installed(path) && !files.Settings.Excluded(path)
+	p.needSurvey()
+	return p.survey.isNamed(path)
 }

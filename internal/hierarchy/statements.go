@@ -1,21 +1,21 @@
 package hierarchy
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 )
 
-// statementIndex links class statements rather than classes: a factory's one statement makes many classes,
-// and an edit of it changes them all.
+// statementIndex links the classes of one module's statements, and their ancestors, to their subclasses.
 type statementIndex struct {
-	subclasses  map[any][]*resolve.Class      // the direct ones, by the origin of the base
-	definitions map[any][]*resolve.Definition // by the origin of the class
-	linked      map[*resolve.Class]bool
+	byOrigin    map[any][]*resolve.Class
+	subclasses  map[*resolve.Class][]*resolve.Class // the direct ones
+	definitions map[*resolve.Class][]*resolve.Definition
 }
 
-// origin is the same for all the classes that one statement makes.
+// origin is the same for all the classes that one statement makes: a factory's makes many, and an edit of it changes them all.
 func origin(class *resolve.Class) any {
 	if class.Node != nil {
 		return class.Node
@@ -23,48 +23,106 @@ func origin(class *resolve.Class) any {
 	return class
 }
 
+// originMark is the same for an origin in every analysis, even after an edit has moved it.
+func originMark(class *resolve.Class) Mark {
+	if class.Node == nil {
+		return MarkOf(class.Name())
+	}
+	return MarkOf(class.Place.File.Path).With(class.Node.Name.Name)
+}
+
+func originMarks(classes []*resolve.Class) []Mark {
+	marks := make([]Mark, len(classes))
+	for i, class := range classes {
+		marks[i] = originMark(class)
+	}
+	return marks
+}
+
+func ancestorMarks(module *resolve.Module) []Mark { return originMarks(AncestorsIn(module)) }
+
+// AncestorsIn returns the classes of a module's statements, and their ancestors.
+func AncestorsIn(module *resolve.Module) []*resolve.Class {
+	var classes []*resolve.Class
+	for _, d := range module.Definitions(true) {
+		classes = append(classes, d.Class)
+	}
+	return withAncestors(classes)
+}
+
 // Below returns the statements that make the classes, and those that inherit from them, nearest first.
 func (p *Project) Below(classes ...*resolve.Class) []*resolve.Definition {
-	if p.statements == nil {
-		p.statements = indexStatements(p.Modules())
-	}
-	return p.statements.below(classes)
+	return p.below(nearby, classes)
 }
 
-func (x *statementIndex) below(classes []*resolve.Class) (below []*resolve.Definition) {
-	seen := map[any]bool{}
-	for queue := slices.Clone(classes); len(queue) > 0; queue = queue[1:] {
-		if key := origin(queue[0]); !seen[key] {
-			seen[key] = true
-			below, queue = append(below, x.definitions[key]...), append(queue, x.subclasses[key]...)
+func (p *Project) below(within extent, classes []*resolve.Class) []*resolve.Definition {
+	p.needSurvey()
+	var generations [][]*resolve.Definition
+	for module := range p.marked(within, ancestorTopic, originMarks(classes)...) {
+		for depth, d := range p.statementsOf(module).below(classes) {
+			for len(generations) <= depth {
+				generations = append(generations, nil)
+			}
+			generations[depth] = append(generations[depth], d)
 		}
 	}
-	return below
+	return slices.Concat(generations...)
 }
 
-func indexStatements(modules []*resolve.Module) *statementIndex {
-	x := &statementIndex{map[any][]*resolve.Class{}, map[any][]*resolve.Definition{}, map[*resolve.Class]bool{}}
-	for _, module := range modules {
-		x.add(module)
+// AnyBelow reports whether one of the statements of Below passes a test. It loads no more modules than it must.
+func (p *Project) AnyBelow(class *resolve.Class, test func(*resolve.Definition) bool) bool {
+	for module := range p.marked(nearby, ancestorTopic, originMark(class)) {
+		for _, d := range p.statementsOf(module).below([]*resolve.Class{class}) {
+			if test(d) {
+				return true
+			}
+		}
 	}
+	return false
+}
+
+func (p *Project) statementsOf(module *resolve.Module) *statementIndex {
+	x := p.statements[module]
+	if x != nil {
+		return x
+	}
+	x = &statementIndex{map[any][]*resolve.Class{}, map[*resolve.Class][]*resolve.Class{}, map[*resolve.Class][]*resolve.Definition{}}
+	for _, d := range module.Definitions(true) {
+		x.definitions[d.Class] = append(x.definitions[d.Class], d)
+	}
+	for _, class := range AncestorsIn(module) {
+		x.byOrigin[origin(class)] = append(x.byOrigin[origin(class)], class)
+		for _, base := range class.Bases() {
+			x.subclasses[base] = append(x.subclasses[base], class)
+		}
+	}
+	p.statements[module] = x
 	return x
 }
 
-func (x *statementIndex) add(module *resolve.Module) {
-	for _, d := range module.Definitions(true) {
-		x.definitions[origin(d.Class)] = append(x.definitions[origin(d.Class)], d)
-		x.link(d.Class)
-	}
-}
-
-func (x *statementIndex) link(class *resolve.Class) {
-	if x.linked[class] {
-		return
-	}
-	x.linked[class] = true
-	for _, base := range class.Bases() {
-		x.subclasses[origin(base)] = append(x.subclasses[origin(base)], class)
-		x.link(base)
+// below yields the statements at and below some classes, each with its distance from them.
+func (x *statementIndex) below(classes []*resolve.Class) iter.Seq2[int, *resolve.Definition] {
+	return func(yield func(int, *resolve.Definition) bool) {
+		var generation []*resolve.Class
+		for _, class := range classes {
+			generation = append(generation, x.byOrigin[origin(class)]...)
+		}
+		seen := map[*resolve.Class]bool{}
+		for depth := 0; len(generation) > 0; depth++ {
+			var next []*resolve.Class
+			for _, class := range generation {
+				if seen[class] {
+					continue
+				}
+				seen[class], next = true, append(next, x.subclasses[class]...)
+				for _, d := range x.definitions[class] {
+					if !yield(depth, d) {
+						return
+					}
+				}
+			}
+			generation = next
+		}
 	}
 }
 

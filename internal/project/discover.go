@@ -200,7 +200,7 @@ func (p *Project) nameOf(python pyenv.Installation) string {
 // Notes tells, after an analysis, where the choice of an environment may not be what the user meant.
 // Unless always is set, it tells of the Python on PATH only if one of its packages has been read.
 func (p *Project) Notes(always bool) (notes []string) {
-	matters := always || slices.ContainsFunc(p.parses.keys(), func(path string) bool {
+	matters := always || slices.ContainsFunc(p.trees.keys(), func(path string) bool {
 		return inSitePackages(path) && slices.Contains(p.Env.SearchPath, p.entryHolding(path)) && p.EnvironmentOf(path) == &p.Env
 	})
 	switch d := p.discovery; {
@@ -229,7 +229,7 @@ func (p *Project) Notes(always bool) (notes []string) {
 
 // allInSubprojects reports whether some of the user's files have been read, and all have environments of their own.
 func (p *Project) allInSubprojects() bool {
-	own := slices.DeleteFunc(p.parses.keys(), p.Installed)
+	own := slices.DeleteFunc(p.trees.keys(), p.Installed)
 	return len(own) > 0 && !slices.ContainsFunc(own, func(path string) bool { return p.pythonOf(filepath.Dir(path)).Prefix == "" })
 }
 

@@ -21,7 +21,7 @@ func (p *Project) WhyMissing(name, importer string) (what, remedy string) {
 
 // declaresDependencies reports whether a file has the inline metadata of PEP 723, with a list of dependencies.
 func (p *Project) declaresDependencies(path string) bool {
-	if !p.parses.has(path) {
+	if !p.trees.has(path) {
 		return false
 	}
 	file, err := p.Parse(path)

@@ -36,7 +36,6 @@ type Options struct {
 	Getenv  func(string) string // nil: os.Getenv
 	Program string              // mro's own file; empty: os.Executable
 	Pool    *Pool               // nil: trees are shared with no other project
-	Walked  func(files int)     // if not nil, it is told how many files each walk has found
 }
 
 // Project is a snapshot of a project's files: what it has read once, it never reads again.
@@ -48,12 +47,12 @@ type Project struct {
 	Env      Environment
 	Files    files.FS
 
-	named  map[string]bool // Options.Paths
-	pool   *Pool
-	getenv func(string) string
-	walked func(files int)
+	named     map[string]bool // Options.Paths
+	pool      *Pool
+	getenv    func(string) string
+	transient bool // see Transient
 
-	parses    *memo[string, parsed]
+	trees     *memo[string, *treeEntry]
 	listings  *memo[string, listing]
 	discovery discovery
 	layout
@@ -89,7 +88,7 @@ func Open(options Options) (*Project, error) {
 	}
 	p := &Project{
 		Dir: options.Files.RealPath(dir), Files: options.Files, named: map[string]bool{}, pool: options.Pool, getenv: options.Getenv,
-		walked: options.Walked, parses: new(memo[string, parsed]), listings: new(memo[string, listing]), layout: newLayout(),
+		trees: new(memo[string, *treeEntry]), listings: new(memo[string, listing]), layout: newLayout(),
 	}
 	var named []string
 	for _, path := range options.Paths {

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"errors"
 	"hash/maphash"
 	"maps"
 	"path/filepath"
@@ -11,33 +10,6 @@ import (
 	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
-
-type parsed struct {
-	file *syntax.File
-	err  error
-}
-
-// Parse returns a file's tree, the same one each time. The error is for a file that can't be read;
-// syntax errors are in the tree.
-func (p *Project) Parse(path string) (*syntax.File, error) {
-	result := p.parses.get(path, func() parsed {
-		if text, ok := p.overlay().Buffers[path]; ok {
-			return parsed{file: source.ParseText(path, text)}
-		}
-		content, err := p.Files.ReadFile(path)
-		if err != nil {
-			return parsed{err: files.ReadError(p.Display(path), err)}
-		}
-		return parsed{file: p.pool.parse(path, content)}
-	})
-	if result.file != nil && p.Env.Version >= 14 {
-		return result.file.WithStrictComments(), nil
-	}
-	if result == (parsed{}) { // the first call panicked, and its caller has reported that
-		return nil, files.ReadError(p.Display(path), errors.New("mro failed on it"))
-	}
-	return result.file, result.err
-}
 
 // Pool lets the projects that are opened with it share the trees of files with equal path and content.
 // It keeps every tree, so it suits a comparison, not an editor's session.
@@ -66,7 +38,7 @@ func (pool *Pool) parse(path string, content []byte) *syntax.File {
 // The settings and the environment stay as they are: Open reads those.
 func (p *Project) Changed(paths ...string) *Project {
 	next := *p
-	next.parses = p.parses.without(func(file string) bool {
+	next.trees = p.trees.without(func(file string) bool {
 		return slices.ContainsFunc(paths, func(path string) bool { return files.Within(path, file) })
 	})
 	next.listings = p.listings.without(func(dir string) bool {
@@ -90,7 +62,7 @@ func (p *Project) WithBuffers(texts map[string]string) *Project {
 	if len(unlisted) > 0 { // only a new file changes its folder
 		next = *p.Changed(unlisted...)
 	}
-	next.parses = next.parses.without(func(file string) bool { _, replaced := texts[file]; return replaced })
+	next.trees = next.trees.without(func(file string) bool { _, replaced := texts[file]; return replaced })
 	buffers := map[string]string{}
 	maps.Copy(buffers, p.overlay().Buffers)
 	maps.Copy(buffers, texts)

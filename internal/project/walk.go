@@ -34,9 +34,6 @@ func (p *Project) Walk(paths []string) (found []string, problems []error) {
 		}
 	}
 	w.group.Wait()
-	if p.walked != nil {
-		p.walked(len(w.found))
-	}
 	slices.SortFunc(w.problems, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	return w.distinctFiles(), slices.CompactFunc(w.problems, func(a, b error) bool { return a.Error() == b.Error() })
 }

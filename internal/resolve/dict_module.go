@@ -12,8 +12,7 @@ import (
 // patching is what the top levels of modules write to classes.
 type patching struct {
 	byModule map[*Module]*moduleWrites
-	counted  []*Module // see CountPatches; those that haven't been read yet
-	foreign  map[classKey][]classWrite
+	foreignPatches
 }
 
 // moduleWrites is what one module's top level writes to classes.
@@ -33,37 +32,6 @@ func keyOf(c *Class) classKey {
 		return classKey{body: c.body}
 	}
 	return classKey{class: c}
-}
-
-// CountPatches lets what this module's top level writes to other modules' classes count against those. It reads
-// nothing yet. Call it before asking any class for its Dictionary.
-func (m *Module) CountPatches() {
-	if m.File != nil {
-		m.analysis.patching.counted = append(m.analysis.patching.counted, m)
-	}
-}
-
-// foreignWrites returns what the counted modules, other than its own, write to a class.
-func (c *Class) foreignWrites() []classWrite {
-	p := &c.Module.analysis.patching
-	if p.foreign == nil {
-		p.foreign = map[classKey][]classWrite{}
-	}
-	modules := p.counted
-	p.counted = nil
-	for _, m := range modules {
-		if !scope.Has(m.File.Body, m.mayPatchForeign) {
-			continue
-		}
-		w := &follower{module: m, foreign: true, home: m}
-		ask(m.analysis, func() bool { w.frame(m.top(), nil); return true })
-		for _, write := range w.writes {
-			if write.class != nil {
-				p.foreign[keyOf(write.class)] = append(p.foreign[keyOf(write.class)], write)
-			}
-		}
-	}
-	return p.foreign[keyOf(c)]
 }
 
 // mayPatchForeign reports whether a statement is of the sort that patches another module's class: it assigns an attribute,

@@ -16,6 +16,8 @@ type classWrite struct {
 	value value // a thunk, or deleted
 	runs  verdict
 
+	patcher string // the path of the module whose import makes it, if that isn't the class's own
+
 	name    string       // empty if it is computed
 	pattern body.Pattern // of a computed name
 	methods bool         // a computed name may be a method's, and not only a plain attribute's

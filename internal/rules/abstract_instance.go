@@ -31,7 +31,7 @@ func reportAbstractInstances(p *Pass) {
 		return
 	}
 	// A loader or a framework may make the instances, so a class that is all but finished counts too.
-	if done := p.implementedIfUnfinished(abstract); done != nil && len(p.subclasses(p.Class)) == 0 && len(p.callsOf(p.Class)) == 0 {
+	if done := p.implementedIfUnfinished(abstract); done != nil && p.isLeaf(p.Class) && len(p.callsOf(p.Class)) == 0 {
 		p.reportAbstract(abstract, noteOn(done, "it implements "+done.Name+", and no subclass adds the rest"))
 	}
 }

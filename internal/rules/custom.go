@@ -1,67 +1,94 @@
 package rules
 
 import (
+	"iter"
+
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 )
 
-// custom is what the project's overrides of one definition do.
+// custom counts the project's overrides of one definition.
 type custom struct {
 	all       int
-	followers []overrider // those that pass the call on
+	followers int // those that pass the call on
 }
 
-type overrider struct {
+// holds reports whether nearly all overrides but one pass the call on.
+func (c custom) holds() bool { return c.followers >= 2 && 10*c.followers >= 8*(c.all-1) }
+
+// isUnanimous reports whether there are other overrides, and all of them pass the call on.
+func (c custom) isUnanimous() bool { return c.followers > 0 && c.followers == c.all-1 }
+
+func (c custom) mayCount() bool { return c.holds() || c.isUnanimous() }
+
+type customKey hierarchy.Mark
+
+func (c *Context) customOf(o override) custom {
+	mark := o.mark()
+	return share(c, customKey(mark), func() custom {
+		return custom{c.Hierarchy.Count(c.topics.overrides, mark), c.Hierarchy.Count(c.topics.extensions, mark)}
+	})
+}
+
+// mark stands for the definition that an override replaces.
+func (o override) mark() hierarchy.Mark {
+	mark := hierarchy.MarkOf(o.ancestor.Name())
+	if o.ancestor.Place.File != nil {
+		mark = mark.With(o.ancestor.Place.File.Path)
+	}
+	return mark.With(o.name)
+}
+
+// overrideMarks returns a function that marks a module once for each of some overrides that is a method.
+func overrideMarks(of func(*resolve.Class) []override) func(*resolve.Module) []hierarchy.Mark {
+	return func(module *resolve.Module) (marks []hierarchy.Mark) {
+		for _, o := range methodsOverriding(module, of) {
+			marks = append(marks, o.mark())
+		}
+		return marks
+	}
+}
+
+func methodsOverriding(module *resolve.Module, of func(*resolve.Class) []override) iter.Seq2[*resolve.Class, override] {
+	return func(yield func(*resolve.Class, override) bool) {
+		for _, d := range module.Definitions(true) {
+			if d.Class.Node != d.Node {
+				continue
+			}
+			for _, o := range of(d.Class) {
+				if o.def != nil && !yield(d.Class, o) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type follower struct {
 	class *resolve.Class
 	def   *syntax.FuncDef
 }
 
-func (o overrider) place() resolve.Place {
-	return resolve.Place{File: o.class.Place.File, Span: o.def.Name.Span}
+func (f follower) place() resolve.Place {
+	return resolve.Place{File: f.class.Place.File, Span: f.def.Name.Span}
 }
 
-// holds reports whether nearly all overrides but one pass the call on.
-func (c custom) holds() bool { return len(c.followers) >= 2 && 10*len(c.followers) >= 8*(c.all-1) }
+// followersRead bounds the overrides of one definition that are read to learn a habit.
+const followersRead = 100
 
-// isUnanimous reports whether there are other overrides, and all of them pass the call on.
-func (c custom) isUnanimous() bool { return len(c.followers) > 0 && len(c.followers) == c.all-1 }
-
-func (c custom) mayCount() bool { return c.holds() || c.isUnanimous() }
-
-type customKey struct {
-	ancestor *resolve.Class
-	name     string
-}
-
-func (c *Context) customOf(o override) custom {
-	key := customKey{o.ancestor, o.name}
-	return share(c, key, func() custom {
-		overriders := c.overriders()[key]
-		found := custom{all: len(overriders)}
-		for _, other := range overriders {
-			if passesOn(other.def) {
-				found.followers = append(found.followers, other)
+// followersOf returns the first of the project's overrides of a definition that pass the call on.
+func (c *Context) followersOf(replaced override, most int) (found []follower) {
+	mark := replaced.mark()
+	for module := range c.Hierarchy.Marked(c.topics.extensions, mark) {
+		for class, o := range methodsOverriding(module, c.extensionsIn) {
+			if o.name != replaced.name || o.mark() != mark {
+				continue
+			}
+			if found = append(found, follower{class, o.def}); len(found) == most {
+				return found
 			}
 		}
-		return found
-	})
-}
-
-type overridersKey struct{}
-
-// overriders returns the project's methods, by the definition that each replaces.
-func (c *Context) overriders() map[customKey][]overrider {
-	return share(c, overridersKey{}, func() map[customKey][]overrider {
-		all := map[customKey][]overrider{}
-		for _, module := range c.Hierarchy.Modules() {
-			for _, d := range module.Definitions(true) {
-				for _, o := range c.overridesIn(d.Class) {
-					if key := (customKey{o.ancestor, o.name}); o.def != nil && d.Class.Node == d.Node {
-						all[key] = append(all[key], overrider{d.Class, o.def})
-					}
-				}
-			}
-		}
-		return all
-	})
+	}
+	return found
 }

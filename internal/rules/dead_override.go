@@ -62,7 +62,7 @@ func (p *Pass) judgeOverrideOfAlias(o override) {
 	if !used || !p.certainty(p.Class).complete || p.mayLookUp(o.name) {
 		return
 	}
-	if !slices.ContainsFunc(p.Hierarchy.Modules(), isNamed) {
+	if !slices.ContainsFunc(p.Hierarchy.Mentioning(o.name), isNamed) {
 		f := p.reportDead(o.def, u, "nothing calls "+o.name+", which is only an alias of "+current)
 		f.Advice = "override " + current + " in its place"
 	}

@@ -35,18 +35,22 @@ func dropsAny(facts *body.Facts) bool {
 const habitual = 4
 
 func (c *Context) isHabitual(replaced *members.Definition) bool {
-	dropping := 0
-	for _, other := range c.customOf(override{name: replaced.Name, ancestor: replaced.Owner}).followers {
-		if dropsAny(body.Of(other.def)) {
-			dropping++
+	return c.Hierarchy.Count(c.topics.droppers, override{name: replaced.Name, ancestor: replaced.Owner}.mark()) >= habitual
+}
+
+// droppersIn returns the overrides of a class that pass the call on without some of its arguments.
+func (c *Context) droppersIn(class *resolve.Class) (found []override) {
+	for _, o := range c.extensionsIn(class) {
+		if dropsAny(body.Of(o.def)) {
+			found = append(found, o)
 		}
 	}
-	return dropping >= habitual
+	return found
 }
 
 func reportDroppedArguments(p *Pass) {
 	mayDrop := func(def *syntax.FuncDef) bool {
-		if !p.Class.Place.File.MayHold(syntax.Span{Start: def.Name.End, End: def.BodySpan.Start}, "*") {
+		if !mayTakeRest(p.Class, def) {
 			return false
 		}
 		return (def.Mentions&syntax.MentionsSuper != 0 || len(p.Definition.Node.Args) > 0 && passesOn(def)) && dropsAny(body.Of(def))

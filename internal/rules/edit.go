@@ -154,7 +154,7 @@ func (c *Context) isCalledLast(replaced *members.Definition) bool {
 	if replaced.Func != nil {
 		defs = append(defs, replaced.Func.Def)
 	}
-	for _, other := range c.customOf(override{name: replaced.Name, ancestor: replaced.Owner}).followers {
+	for _, other := range c.followersOf(override{name: replaced.Name, ancestor: replaced.Owner}, followersRead) {
 		defs = append(defs, other.def)
 	}
 	lead := 0

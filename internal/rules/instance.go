@@ -80,7 +80,7 @@ func (c *Context) hasInstances(class *resolve.Class, completes func(*resolve.Cla
 		return true
 	}
 	return c.buildsOnConstructor(class) && len(c.abstractMethods(class)) == 0 &&
-		!slices.ContainsFunc(c.subclasses(class), func(below *resolve.Class) bool { return !c.certainty(below).complete || completes(below) })
+		!c.hasSubclass(class, func(below *resolve.Class) bool { return !c.certainty(below).complete || completes(below) })
 }
 
 // buildsOnConstructor reports whether an ancestor of a class has a constructor that ends its chain, as a mixin's doesn't.
@@ -104,11 +104,25 @@ func (c *Context) hasConstructor(class *resolve.Class) bool {
 // subclasses returns the classes of the project that inherit from one, nearest first.
 func (c *Context) subclasses(class *resolve.Class) (below []*resolve.Class) {
 	for _, d := range c.Hierarchy.Below(class) {
-		if !d.Class.Same(class) && d.Class.MRO() != nil {
+		if isSubclass(d, class) {
 			below = append(below, d.Class)
 		}
 	}
 	return below
+}
+
+// isSubclass tells, of the statements below a class, those that make a subclass from its own and from those that fail.
+func isSubclass(d *resolve.Definition, of *resolve.Class) bool {
+	return !d.Class.Same(of) && d.Class.MRO() != nil
+}
+
+// hasSubclass reports whether one of a class's subclasses passes a test.
+func (c *Context) hasSubclass(class *resolve.Class, test func(*resolve.Class) bool) bool {
+	return c.Hierarchy.AnyBelow(class, func(d *resolve.Definition) bool { return isSubclass(d, class) && test(d.Class) })
+}
+
+func (c *Context) isLeaf(class *resolve.Class) bool {
+	return !c.hasSubclass(class, func(*resolve.Class) bool { return true })
 }
 
 // noteOnInstances says why a class is taken to have instances.

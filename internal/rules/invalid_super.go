@@ -51,7 +51,7 @@ func (p *Pass) judgeSuper(u use) {
 		}
 	case landing.Fault != "":
 		inherits := func(below *resolve.Class) bool { return below.IsSubclassOf(u.Class) }
-		if p.certainty(p.Class).complete && !slices.ContainsFunc(p.subclasses(p.Class), inherits) && u.in.Kind != resolve.StaticMethod {
+		if p.certainty(p.Class).complete && !p.hasSubclass(p.Class, inherits) && u.in.Kind != resolve.StaticMethod {
 			p.reportSuper(u, fmt.Sprintf("super() in %s fails: %s", method, landing.Fault))
 		}
 	case u.OfInstance:

@@ -30,11 +30,8 @@ func reportMissingMethods(p *Pass) {
 		if first != nil && len(first.Notes) > skipsShown {
 			return
 		}
-		if p.isMissingAbove(p.Class, name) {
-			continue
-		}
 		u, missing := p.missingIn(p.Class, name)
-		if !missing {
+		if !missing || p.isMissingAbove(p.Class, name) {
 			continue
 		}
 		if first != nil {
@@ -127,25 +124,27 @@ func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
 
 // mayLack reports whether the outlines leave room for a class to be at fault for a name that it doesn't bind.
 func (c *Context) mayLack(class *resolve.Class, name string) bool {
-	if c.binder(class.MRO(), "__getattr__") != nil || isDeclared(class, name) {
+	callsItself := c.mayMention(class.MRO()[:1], name, body.MayCall)
+	if c.binder(class.MRO(), "__getattr__") != nil || !callsItself && !c.isUsedWithout(class, name) || isDeclared(class, name) {
 		return false
 	}
 	binds := func(below *resolve.Class) bool { return c.binder(below.MRO(), name) != nil }
-	if slices.ContainsFunc(c.subclasses(class), binds) {
-		return false
-	}
-	if c.mayMention(class.MRO()[:1], name, body.MayCall) {
-		return len(class.MRO()) > 2 || c.isInstantiated(class)
-	}
-	// A base may count on what only some subclasses supply, so here it takes the class's own module to show a use.
-	if !slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool { return c.alwaysCalls(ancestor, name) }) || class.Node == nil {
-		return false
-	}
-	for range hierarchy.InstantiationsIn(class.Module, class, func(string) bool { return false }) {
-		return true
-	}
-	return false
+	return !c.hasSubclass(class, binds) && (!callsItself || len(class.MRO()) > 2 || c.isInstantiated(class))
 }
+
+// isUsedWithout reports whether an ancestor always calls a name, and the class's own module makes an instance.
+// A base may count on what only some subclasses supply, so it takes that much to show a use.
+func (c *Context) isUsedWithout(class *resolve.Class, name string) bool {
+	calls := func(ancestor *resolve.Class) bool { return c.alwaysCalls(ancestor, name) }
+	return class.Node != nil && slices.ContainsFunc(class.MRO(), calls) && share(c, madeAtHomeKey{class}, func() bool {
+		for range hierarchy.InstantiationsIn(class.Module, class, func(string) bool { return false }) {
+			return true
+		}
+		return false
+	})
+}
+
+type madeAtHomeKey struct{ *resolve.Class }
 
 type alwaysCallsKey missingKey
 
@@ -174,7 +173,7 @@ type suppliedBelowKey missingKey
 // isSuppliedBelow reports whether some subclass may have an attribute.
 func (c *Context) isSuppliedBelow(class *resolve.Class, name string) bool {
 	return remember(c, suppliedBelowKey{class, name}, func() bool {
-		return slices.ContainsFunc(c.subclasses(class), func(below *resolve.Class) bool { return !c.lacks(below, name) })
+		return c.hasSubclass(class, func(below *resolve.Class) bool { return !c.lacks(below, name) })
 	})
 }
 
@@ -212,38 +211,6 @@ func (c *Context) lacks(class *resolve.Class, name string) bool {
 	return c.isSureOfNone(class, member.Doubts) && !slices.ContainsFunc(class.MRO(), mayCompute) ||
 		!c.Index.MayHaveMethod(class, name) && c.mixinWith(name, class) != nil
 }
-
-type mixinsKey struct{}
-
-// mixinWith returns a class that defines a method, has no constructor, and that another class could have as a base:
-// one of the project's, or one that they already use. It is nil if there is none.
-func (c *Context) mixinWith(name string, class *resolve.Class) *resolve.Class {
-	byName := share(c, mixinsKey{}, func() map[string][]*resolve.Class {
-		byName, seen := map[string][]*resolve.Class{}, map[*resolve.Class]bool{}
-		for _, module := range c.Hierarchy.Modules() {
-			for _, d := range module.Definitions(true) {
-				for _, each := range d.Class.MRO() {
-					if !seen[each] && len(each.MRO()) <= maxMixinDepth {
-						seen[each] = true
-						for _, def := range c.Index.Outline(each).Defs() {
-							byName[def.Name.Name] = append(byName[def.Name.Name], each)
-						}
-					}
-				}
-			}
-		}
-		return byName
-	})
-	for _, mixin := range byName[name] {
-		if !mixin.IsSubclassOf(class) && !slices.ContainsFunc(mixin.MRO(), c.hasConstructor) && !c.isInstantiated(mixin) {
-			return mixin
-		}
-	}
-	return nil
-}
-
-// maxMixinDepth bounds the MRO of a class that is taken for a mixin.
-const maxMixinDepth = 5
 
 // isDeclared reports whether a class body of an MRO annotates a name, and so promises that something sets it.
 func isDeclared(class *resolve.Class, name string) bool {

@@ -51,8 +51,10 @@ func (p *Pass) mayBeNeeded(o override) bool {
 	if o.def == nil || isInitializer(o.name) {
 		return body.Of(replaced).Shape == body.Works
 	}
-	mayAct := closes(o.name) || replaced.Mentions&syntax.MentionsSuper != 0 || p.setsOwnState(o.ancestor, replaced) || p.customOf(o).mayCount()
-	return mayAct && body.Of(replaced).Shape == body.Works && body.Of(replaced).ReturnsOnly(body.IsSelf)
+	if facts := body.Of(replaced); facts.Shape != body.Works || !facts.ReturnsOnly(body.IsSelf) {
+		return false
+	}
+	return closes(o.name) || replaced.Mentions&syntax.MentionsSuper != 0 || p.setsOwnState(o.ancestor, replaced) || p.customOf(o).mayCount()
 }
 
 // setsOwnState reports whether a method may set an attribute that no initializer of its class's MRO sets.
@@ -146,10 +148,10 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 		return "so the inherited fields aren't checked or filled in", []explain.Note{quote(step, p.member(replaced)+" does that")}
 	}
 	if custom.holds() && (o.name != "__init__" || alwaysActs(replaced.Func)) {
-		for _, other := range custom.followers[:min(len(custom.followers), 3)] {
+		for _, other := range p.followersOf(o, 3) {
 			evidence = append(evidence, explain.Note{Message: other.class.BareName() + "." + o.name + " does", Place: other.place()})
 		}
-		return fmt.Sprintf("as %d of the %d other overrides do", len(custom.followers), custom.all-1), evidence
+		return fmt.Sprintf("as %d of the %d other overrides do", custom.followers, custom.all-1), evidence
 	}
 	return "", nil
 }

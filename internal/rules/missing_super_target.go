@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -35,10 +36,10 @@ func reportMissingSuperTargets(p *Pass) {
 // isUnheardOf reports whether a call wants a private method that no class of the project has. A mixin may count
 // on a partner from elsewhere, but hardly on its private names, least of all if it has a base of its own.
 func (c *Context) isUnheardOf(class *resolve.Class, m miss) bool {
-	if !isPrivate(m.Name) || len(class.MRO()) <= 2 || len(c.subclasses(class)) > 0 {
+	if !isPrivate(m.Name) || len(class.MRO()) <= 2 || !c.isLeaf(class) {
 		return false
 	}
-	for _, module := range c.Hierarchy.Modules() {
+	for module := range c.Hierarchy.Marked(c.topics.privateNames, hierarchy.MarkOf(m.Name)) {
 		for _, d := range module.Definitions(true) {
 			if !d.Class.Same(class) && c.binder(d.Class.MRO(), m.Name) != nil {
 				return false

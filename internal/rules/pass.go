@@ -18,9 +18,10 @@ type Context struct {
 	Hierarchy *hierarchy.Project // the modules that have been checked, and those around them
 
 	orders []requiredOrder
+	topics topics
 	memos  map[any]any
 
-	// Nearly every class has no finding, and following the code that may write to it costs the most. So a warning's
+	// Nearly every class has no finding, and following the code that may write to it costs the most. So a
 	// rule is first run on this context, which takes classes as they are written, and again only if it finds something.
 	draft *Context
 }
@@ -34,6 +35,8 @@ func NewContext(ctx context.Context, a *resolve.Analysis, index *members.Index, 
 	}
 	c.draft = &Context{Analysis: a, Index: index.Draft(), Hierarchy: project, orders: c.orders, memos: map[any]any{}}
 	c.draft.draft = c.draft
+	c.draft.topics = c.draft.newTopics()
+	c.topics = c.draft.topics
 	return c, err
 }
 
@@ -65,18 +68,9 @@ type Pass struct {
 
 // Apply returns what some rules find in a statement. Where several see one fault, the first of them reports it.
 func (c *Context) Apply(rules []*Rule, d *resolve.Definition) []*Finding {
-	p, trial, judged := &Pass{Context: c, Definition: d, Class: d.Class}, &Pass{Context: c.draft, Definition: d, Class: d.Class}, c.Judges(d)
-	for _, rule := range rules {
-		p.rule, trial.rule, trial.findings = rule, rule, nil
-		if rule.Run == nil || rule.Severity == explain.Warning && !judged {
-			continue
-		}
-		if rule.Severity == explain.Warning {
-			rule.Run(trial)
-		}
-		if rule.Severity == explain.Error || len(trial.findings) > 0 {
-			rule.Run(p)
-		}
+	p := &Pass{Context: c, Definition: d, Class: d.Class}
+	for _, p.rule = range c.Suspects(rules, d) {
+		p.rule.Run(p)
 	}
 	var distinct []*Finding
 	for _, f := range p.findings {
@@ -85,6 +79,22 @@ func (c *Context) Apply(rules []*Rule, d *resolve.Definition) []*Finding {
 		}
 	}
 	return distinct
+}
+
+// Suspects returns those of some rules that may find something in a statement: they do on the draft, or they need
+// more of the project than the Hierarchy has.
+func (c *Context) Suspects(rules []*Rule, d *resolve.Definition) (suspects []*Rule) {
+	trial, judged := &Pass{Context: c.draft, Definition: d, Class: d.Class}, c.Judges(d)
+	run := func() { trial.rule.Run(trial) }
+	for _, rule := range rules {
+		if rule.Run == nil || rule.Severity == explain.Warning && !judged {
+			continue
+		}
+		if trial.rule, trial.findings = rule, nil; !c.Hierarchy.Try(run) || len(trial.findings) > 0 {
+			suspects = append(suspects, rule)
+		}
+	}
+	return suspects
 }
 
 // names tells the classes of the MRO apart.

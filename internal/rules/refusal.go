@@ -17,14 +17,18 @@ func reportRefusal(p *Pass) {
 
 type refusedCallsKey struct{ *resolve.Module }
 
+// RefusedCalls returns why CPython refuses classes that a module's calls make.
+func (c *Context) RefusedCalls(module *resolve.Module) []explain.Diagnostic {
+	return remember(c, refusedCallsKey{module}, func() (calls []explain.Diagnostic) {
+		module.Guard(func() { calls = explain.RefusedCalls(module) })
+		return calls
+	})
+}
+
 // reportRefusedCalls reports the classes that calls such as type(...) make.
 func reportRefusedCalls(p *FilesPass) {
 	for _, module := range p.Classes.Modules {
-		calls := remember(p.Context, refusedCallsKey{module}, func() (calls []explain.Diagnostic) {
-			module.Guard(func() { calls = explain.RefusedCalls(module) })
-			return calls
-		})
-		for _, diagnostic := range calls {
+		for _, diagnostic := range p.RefusedCalls(module) {
 			if diagnostic.Rule == p.rule.Name {
 				p.report(&Finding{Diagnostic: diagnostic, Path: module.File.Path, Location: diagnostic.Place.Locate()})
 			}

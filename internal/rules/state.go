@@ -154,7 +154,7 @@ func (p *Pass) lostState(skipped *members.Definition, strict bool) (attribute st
 	lacks := func(below *resolve.Class) bool {
 		return len(p.lostAttributes(below, skipped, []members.Assignment{a})) > 0
 	}
-	if below := p.subclasses(p.Class); len(below) > 0 && !slices.ContainsFunc(below, lacks) && !p.isInstantiated(p.Class) {
+	if !p.isLeaf(p.Class) && !p.hasSubclass(p.Class, lacks) && !p.isInstantiated(p.Class) {
 		return "", nil
 	}
 	return a.Name, []explain.Note{quote(a.Place, "only "+p.member(a.In)+" sets "+a.Name), read}

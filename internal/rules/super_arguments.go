@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
@@ -100,5 +99,5 @@ func (c *Context) misfitMatters(class *resolve.Class, m miss) bool {
 	if isObject(m.target.Owner) {
 		return c.hasInstances(class, redirects)
 	}
-	return c.isInstantiated(class) || !slices.ContainsFunc(c.subclasses(class), redirects)
+	return c.isInstantiated(class) || !c.hasSubclass(class, redirects)
 }

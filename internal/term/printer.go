@@ -33,6 +33,13 @@ func NewPrinter(w io.Writer) *Printer {
 	return p
 }
 
+// Like returns a printer for text that will later be written to this one.
+func (p *Printer) Like(w io.Writer) *Printer {
+	like := *p
+	like.Writer = bufio.NewWriter(w)
+	return &like
+}
+
 // Line prints one line.
 func (p *Printer) Line(text Text) { p.end(p.add(p.AvailableBuffer(), text)) }
 

@@ -2,7 +2,6 @@ package jsonl
 
 import (
 	"iter"
-	"sync"
 
 	"github.com/mro/mro/internal/answer"
 	"github.com/mro/mro/internal/resolve"
@@ -21,30 +20,13 @@ func (p *Printer) classRow(c answer.Class) classRow {
 	return classRow{c.Name, p.placeRow(c.Place), c.Status, c.MRO, c.Error, p.doubtRows(c.Doubts)}
 }
 
-// Classes prints many classes. Another goroutine finds their lines and encodes them, while this one gathers the next.
+// Classes prints many classes.
 func (p *Printer) Classes(classes iter.Seq[answer.Class]) {
-	const batchSize = 256
-	batches := make(chan []answer.Class, 4)
-	var encoder sync.WaitGroup
-	encoder.Go(func() {
-		var row classRow // one for all, as it escapes to the heap
-		for batch := range batches {
-			for _, class := range batch {
-				row = p.classRow(class)
-				p.print(&row)
-			}
-		}
-	})
-	batch := make([]answer.Class, 0, batchSize)
+	var row classRow // one for all, as it escapes to the heap
 	for class := range classes {
-		if batch = append(batch, class); len(batch) == batchSize {
-			batches <- batch
-			batch = make([]answer.Class, 0, batchSize)
-		}
+		row = p.classRow(class)
+		p.print(&row)
 	}
-	batches <- batch
-	close(batches)
-	encoder.Wait()
 }
 
 // Class prints a class, with its subclasses unless those are nil.

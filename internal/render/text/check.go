@@ -40,7 +40,7 @@ func (p *Printer) Findings(findings []*rules.Finding, fixes []*fix.Fix, group []
 }
 
 // Summary prints what was done, if anything, and counts the findings, their fixes and the unchecked classes.
-func (p *Printer) Summary(result *check.Result, unchecked []check.Unchecked, fixes []*fix.Fix, done string) {
+func (p *Printer) Summary(result *check.Result, fixes []*fix.Fix, done string) {
 	if done != "" {
 		p.out.Line(term.Good.Of(done))
 	}
@@ -54,7 +54,7 @@ func (p *Printer) Summary(result *check.Result, unchecked []check.Unchecked, fix
 			found = append(found, explain.Count(n, string(severity), string(severity)+"s"))
 		}
 	}
-	scope := " in " + explain.Count(len(result.Classes.Definitions), "class", "classes") + " of " + explain.Count(len(result.Classes.Modules), "file", "files") + "."
+	scope := " in " + explain.Count(result.Totals.Classes, "class", "classes") + " of " + explain.Count(result.Totals.Files, "file", "files") + "."
 	switch {
 	case len(found) == 0 && result.Old > 0:
 		p.out.Line(term.Good.Of("No new findings") + term.Plain(scope))
@@ -67,7 +67,7 @@ func (p *Printer) Summary(result *check.Result, unchecked []check.Unchecked, fix
 		p.out.Line(term.Sprintf("Left out %s that the revision already had.", explain.Count(result.Old, "finding", "findings")))
 	}
 	p.printFixable(fixes)
-	for _, some := range unchecked {
+	for _, some := range result.Totals.Unchecked {
 		p.out.Line(term.Sprintf("%s not checked in full, because of %s.", explain.Count(some.Classes, "class was", "classes were"), some.Reason))
 	}
 }

@@ -1,0 +1,51 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/rules"
+)
+
+// Totals counts what was checked.
+type Totals struct {
+	Files, Classes int
+	Unchecked      []Unchecked // the commonest first
+}
+
+// Unchecked is a number of classes to which the warnings could be applied only in part, or not at all, and the reason:
+// the first doubt about their MRO.
+type Unchecked struct {
+	Reason  resolve.DoubtKind
+	Classes int
+}
+
+func totalsOf(classes *catalog.Catalog) (t Totals) {
+	for _, d := range classes.Definitions {
+		doubts := d.Class.Doubts()
+		if _, undefined := explain.UndefinedBase(d); len(doubts) > 0 && !undefined && rules.RefusedAt(d) == nil {
+			t.addUnchecked(Unchecked{doubts[0].Kind, 1})
+		}
+	}
+	t.add(Totals{Files: len(classes.Modules), Classes: len(classes.Definitions)})
+	return t
+}
+
+func (t *Totals) add(more Totals) {
+	t.Files, t.Classes = t.Files+more.Files, t.Classes+more.Classes
+	for _, some := range more.Unchecked {
+		t.addUnchecked(some)
+	}
+	slices.SortFunc(t.Unchecked, func(a, b Unchecked) int { return cmp.Or(b.Classes-a.Classes, cmp.Compare(a.Reason, b.Reason)) })
+}
+
+func (t *Totals) addUnchecked(some Unchecked) {
+	if i := slices.IndexFunc(t.Unchecked, func(u Unchecked) bool { return u.Reason == some.Reason }); i >= 0 {
+		t.Unchecked[i].Classes += some.Classes
+	} else {
+		t.Unchecked = append(t.Unchecked, some)
+	}
+}
