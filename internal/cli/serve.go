@@ -51,10 +51,10 @@ The pages load nothing from the network.`,
 		} else if err != nil {
 			return err
 		}
-		classes, address := server.Explorer().Catalog(), server.Address(listener)
-		a.project = server.Explorer().Project()
-		a.reportProblems(classes.Problems)
-		a.out.Line(term.Plain("Serving "+explain.Count(len(classes.Classes()), "class", "classes")+" at ") + term.Bold.Of(address))
+		explorer, address := server.Explorer(), server.Address(listener)
+		a.project = explorer.Project()
+		a.reportProblems(explorer.Catalog().Problems)
+		a.out.Line(term.Plain("Serving "+explain.Count(explorer.ClassCount(), "class", "classes")+" at ") + term.Bold.Of(address))
 		if err := a.out.Flush(); err != nil {
 			return err
 		}

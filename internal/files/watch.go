@@ -102,6 +102,13 @@ func (w *WatchedDisk) Stat(path string) (fs.FileInfo, error) {
 // RealPath implements FS.
 func (w *WatchedDisk) RealPath(path string) string { return Disk{}.RealPath(path) }
 
+// Used reports whether a path has itself been read or looked for, and not only been listed with its folder.
+func (w *WatchedDisk) Used(path string) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.seen[use{path, read}] != nil || w.seen[use{path, lookedFor}] != nil
+}
+
 // Changes returns, sorted, the paths to pass to Project.Changed: those that were written, made or removed since
 // they or their folders were read, or since the last call. It costs a system call for each that was read.
 func (w *WatchedDisk) Changes() (paths []string) {

@@ -1,6 +1,7 @@
 package members
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mro/mro/internal/body"
@@ -111,4 +112,16 @@ func (x *Index) affects(c *resolve.Class, s Search) bool {
 		return len(x.relays(c, s.name)) > 0
 	}
 	return true
+}
+
+// OwnDefinitions yields all that a class itself defines, in source order.
+func (x *Index) OwnDefinitions(c *resolve.Class) iter.Seq[*Definition] {
+	return func(yield func(*Definition) bool) {
+		dictionary := x.dictionary(c)
+		for _, name := range dictionary.AllNames() {
+			if d := dictionary.Entry(name); d != nil && !yield(d) {
+				return
+			}
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
@@ -22,6 +23,7 @@ import (
 type builder struct {
 	project  *project.Project
 	catalog  *catalog.Catalog
+	graph    *hierarchy.Graph // of the classes that may be listed as subclasses
 	index    *members.Index
 	gather   *answer.Gatherer
 	checker  *check.Checker
@@ -29,12 +31,12 @@ type builder struct {
 	redactor *redactor // nil if everything may be shown
 	addresses
 
-	terse     bool // a page with too many ancestors to draw lists neither them nor the members
-	unchecked map[*resolve.Module]bool
-	findings  map[*resolve.Module][]*rules.Finding
-
-	parts    map[any]any // the shared ones, by key
-	lastPart int
+	terse          bool // a page with too many ancestors to draw lists neither them nor the members
+	unchecked      map[*resolve.Module]bool
+	findings       map[*resolve.Class][]*rules.Finding
+	findingsByPath map[string][]*rules.Finding
+	counts         map[string]int               // how many classes with a page have each dotted name
+	tables         map[*resolve.Class]*rowTable // see ShareRows
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -46,8 +48,10 @@ type addresses interface {
 
 func newBuilder(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*builder, error) {
 	b := &builder{
-		project: analysis.Project, catalog: classes, index: members.New(), addresses: at,
-		unchecked: map[*resolve.Module]bool{}, findings: map[*resolve.Module][]*rules.Finding{}, parts: map[any]any{},
+		project: analysis.Project, catalog: classes, graph: classes.Hierarchy(), index: members.New(), addresses: at,
+		unchecked: map[*resolve.Module]bool{},
+		findings:  map[*resolve.Class][]*rules.Finding{}, findingsByPath: map[string][]*rules.Finding{},
+		tables: map[*resolve.Class]*rowTable{},
 	}
 	b.gather = answer.New(b.project, b.index, explain.Diagnose)
 	for _, module := range classes.Modules {
@@ -61,46 +65,6 @@ func newBuilder(ctx context.Context, analysis *resolve.Analysis, classes *catalo
 	})
 	b.fixer = fix.New(ctx, b.checker)
 	return b, err
-}
-
-// findingsIn returns the findings in those of some modules that are in the catalog. It checks each module once.
-// Checking many in one call is quicker than one at a time.
-func (b *builder) findingsIn(modules ...*resolve.Module) (findings []*rules.Finding) {
-	batch := new(catalog.Catalog)
-	for _, module := range modules {
-		if b.unchecked[module] {
-			delete(b.unchecked, module)
-			batch.Add(catalog.Of(module, true))
-		}
-	}
-	if len(batch.Definitions) > 0 {
-		for _, f := range b.checker.Check(batch) {
-			if f.Definition != nil {
-				b.allowNames(f.Definition.Class) // it may be in a function, and so have no page
-				b.findings[f.Definition.Module] = append(b.findings[f.Definition.Module], f)
-			}
-		}
-	}
-	for _, module := range modules {
-		findings = append(findings, b.findings[module]...)
-	}
-	return findings
-}
-
-// partFor returns the part with a key, and gathers it if there is none yet. Most of a class's page is the same as
-// those of its siblings. A part is kept for them only if it is to be shared.
-func partFor[P interface{ part() *Part }](b *builder, key any, share bool, gather func() P) P {
-	if kept, ok := b.parts[key]; ok {
-		return kept.(P)
-	}
-	p := gather()
-	b.lastPart++
-	p.part().id = b.lastPart
-	if share {
-		b.redactor.redact(p) // now, since other goroutines will be reading it when a later page is redacted
-		p.part().shared, b.parts[key] = true, p
-	}
-	return p
 }
 
 // quote returns some text of a file, or nothing if the file is withheld.
@@ -129,11 +93,20 @@ func (b *builder) path(path string) Location {
 	return Location(filepath.ToSlash(short))
 }
 
-func (b *builder) lineIn(path string, line int) Location {
+func (b *builder) lineIn(path string, at syntax.Location) Location {
 	if path == playgroundPath {
-		return Location("line " + strconv.Itoa(line))
+		return spellLine(at)
 	}
-	return b.path(path) + Location(":"+strconv.Itoa(line))
+	return b.path(path) + Location(":"+at.WholeLine().String())
+}
+
+// spellLine names a line of a file that the reader knows already.
+func spellLine(at syntax.Location) Location {
+	line := "line " + strconv.Itoa(at.Line)
+	if at.Cell > 0 {
+		return Location("cell " + strconv.Itoa(at.Cell) + ", " + line)
+	}
+	return Location(line)
 }
 
 // locate spells a place as file:line. A sketch has no lines.
@@ -141,8 +114,7 @@ func (b *builder) locate(place resolve.Place) Location {
 	if explain.Where(b.project, place) == "" {
 		return ""
 	}
-	line, _ := place.Position()
-	return b.lineIn(place.File.Path, line)
+	return b.lineIn(place.File.Path, place.Locate())
 }
 
 // where leads to a place, and so gives its file a page, unless that is withheld.

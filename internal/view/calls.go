@@ -27,11 +27,11 @@ func functionKey(label string, accessor members.Accessor) Address {
 	return Address(strings.TrimSuffix(label+"."+string(accessor), "."))
 }
 
-// calls returns what one of a definition's functions runs on an instance of a class, and a text that tells such lists apart.
-func (b *builder) calls(class *resolve.Class, d *members.Definition, accessor members.Accessor, names explain.Names) (calls []Call, key string) {
+// calls returns what one of a definition's functions runs on an instance of a class.
+func (b *builder) calls(class *resolve.Class, d *members.Definition, accessor members.Accessor, names explain.Names) (calls []Call) {
 	root := b.gather.FirstLevel(names, class, d, accessor)
 	if root == nil {
-		return nil, ""
+		return nil
 	}
 	quote := func(q members.Quote) string {
 		if q.Code != "" && b.redactor.withholds(q.Place.File) {
@@ -39,7 +39,6 @@ func (b *builder) calls(class *resolve.Class, d *members.Definition, accessor me
 		}
 		return q.Code
 	}
-	var text strings.Builder
 	var before *answer.Node
 	for _, n := range root.Children[:min(len(root.Children), mostCalls)] {
 		call := Call{Label: n.Call.Callee, Remark: n.Remark(before, quote)}
@@ -51,11 +50,7 @@ func (b *builder) calls(class *resolve.Class, d *members.Definition, accessor me
 		} else if b.redactor.withholds(n.Call.Place.File) {
 			continue // its name is that of no member
 		}
-		text.WriteString(call.Label + "\n")
-		for _, words := range call.Remark {
-			text.WriteString(words.Text)
-		}
 		calls, before = append(calls, call), n
 	}
-	return calls, text.String()
+	return calls
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/diagram"
@@ -25,26 +24,31 @@ type Class struct {
 	Status            resolve.Status // empty if it is exact
 	Withheld          bool           // its source is left out of the site
 	Docstring         Docstring
+	Errors            []Notice // of its file
 	Notices           []Notice
+	Inherited         []InheritedFinding
 
 	Diagram  *diagram.Diagram // nil past mostAncestors
-	Order    []*Ancestor
+	Order    []Ancestor
 	Omitted  int // from the Order
 	Merge    *Merge
 	Shortcut *Shortcut // in the playground
 
 	Constructor        *Signature
 	Groups             []Group
+	Lenders            []Address // the slugs of the bases whose pages hold the Details that this one lacks
+	Script             Address   // that holds the Details of all rows
 	MemberCount        int
 	Unlisted           []Notice // why there may be more members
 	Abstract           []string
 	Subclasses         []Card
 	PossibleSubclasses []Card // through a base that isn't known
+
+	table *rowTable
 }
 
 // Ancestor is a row of an MRO.
 type Ancestor struct {
-	Part
 	Class   Link
 	Origin  string
 	Unknown bool
@@ -60,7 +64,9 @@ func (e *Explorer) Class(slug Address) *Class {
 	if !class.Guard(func() { page = e.class(class) }) {
 		return nil
 	}
-	page.Slug = slug
+	page.Slug, page.Script = slug, slug
+	page.Errors = e.errorsIn(class.Place.File)
+	e.keepTable(class, page.table)
 	e.redactor.redact(page)
 	return page
 }
@@ -100,12 +106,15 @@ func (b *builder) class(class *resolve.Class) *Class {
 	}
 	if !terse {
 		v.Constructor = b.constructor(b.index.Lookup(class, "__init__"))
+		v.Inherited = b.inheritedFindings(class, order, names)
 		b.addMembers(v, class, order, names)
 	}
-	for _, sub := range b.catalog.Hierarchy().Subclasses(class) {
-		v.Subclasses = append(v.Subclasses, b.card(sub))
+	for _, sub := range b.graph.Subclasses(class) {
+		if !sub.Unknown { // object is only taken to be its base
+			v.Subclasses = append(v.Subclasses, b.card(sub))
+		}
 	}
-	for _, sub := range b.catalog.Hierarchy().PossibleDescendants(class) {
+	for _, sub := range b.graph.PossibleDescendants(class) {
 		v.PossibleSubclasses = append(v.PossibleSubclasses, b.card(sub))
 	}
 	return v
@@ -113,7 +122,15 @@ func (b *builder) class(class *resolve.Class) *Class {
 
 func (b *builder) card(class *resolve.Class) Card {
 	module, name := splitName(class)
-	return Card{Text: name, Href: b.classHref(class), Remark: strings.TrimPrefix(module, "__main__")}
+	return Card{Text: name, Href: b.classHref(class), Remark: strings.TrimPrefix(module, "__main__"), Where: b.tellApart(class)}
+}
+
+// tellApart returns where a class is made, if another has the same dotted name.
+func (b *builder) tellApart(class *resolve.Class) Location {
+	if class.Place.File == nil || b.counts[class.Name()] < 2 {
+		return ""
+	}
+	return b.locate(class.Place)
 }
 
 // listsBase is false for the object that a class inherits from when it names no base.
@@ -131,7 +148,7 @@ func (b *builder) diagram(class *resolve.Class) *diagram.Diagram {
 }
 
 // ancestor returns a row of the MRO, for the page of a class in the module from.
-func (b *builder) ancestor(class *resolve.Class, name, from string, itself bool) *Ancestor {
+func (b *builder) ancestor(class *resolve.Class, name, from string, itself bool) Ancestor {
 	row := Ancestor{Class: Link{Text: name}, Origin: "unknown", Unknown: class.Unknown}
 	if !class.Unknown {
 		module, _ := splitName(class)
@@ -140,7 +157,7 @@ func (b *builder) ancestor(class *resolve.Class, name, from string, itself bool)
 	if !itself {
 		row.Class.Href = b.classHref(class)
 	}
-	return partFor(b, row, !itself, func() *Ancestor { return new(row) })
+	return row
 }
 
 // relative spells a module of the same package as an import in another would: .base
@@ -150,31 +167,4 @@ func relative(module, from string) string {
 		return module[dot:]
 	}
 	return module
-}
-
-// noticesOf returns a class's findings, why it or an ancestor fails even if no rule reports that, and its doubts.
-func (b *builder) noticesOf(class *resolve.Class) (notices []Notice) {
-	refused := explain.Refused(class)
-	failing := refused
-	if class.Failure != nil {
-		failing = class
-	}
-	for _, finding := range b.findingsIn(class.Module) {
-		if finding.Definition.Class != class {
-			continue
-		}
-		d := finding.Diagnostic
-		if fix := b.fixer.Fix(finding); fix != nil {
-			d.Fix = &fix.Fix
-		}
-		notices = append(notices, b.notice(d))
-		if d.Severity == explain.Error {
-			failing = nil
-		}
-	}
-	if failing != nil {
-		notices = slices.Insert(notices, 0, b.notice(explain.Diagnose(failing)))
-	}
-	alreadyTold := func(doubt *resolve.Doubt) bool { return refused != nil && doubt.Kind == resolve.FailedAncestor }
-	return append(notices, b.doubts(slices.DeleteFunc(slices.Clone(class.Doubts()), alreadyTold))...)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -21,9 +22,13 @@ const MostOfOneName = 200
 // Explorer is the pages of one snapshot of a project. A class or a file is known by its slug, which names its page.
 type Explorer struct {
 	*builder
+	ctx      context.Context
+	analysis *resolve.Analysis
 
-	classes    []*resolve.Class // those with a page: the catalog's, then their ancestors and metaclasses
+	asked      []*resolve.Class // those that the catalog's modules make, by a statement or a call
+	classes    []*resolve.Class // those with a page: the asked ones, then their ancestors and metaclasses
 	classSlugs map[*resolve.Class]Address
+	borrowers  map[*resolve.Class]int // how many subclasses may yet ask for its rowTable
 	defined    map[*syntax.File][]*resolve.Class
 
 	// These never change, so the playground may read them on its own goroutine.
@@ -35,6 +40,9 @@ type Explorer struct {
 	fileSlugs  map[*syntax.File]Address // empty for a file that is withheld
 	fileBySlug map[Address]*syntax.File
 	lines      map[*syntax.File]Address // remembers linesAddress
+	errors     map[*syntax.File][]*syntax.Error
+
+	earlierPaths map[Address]string // of the classes that earlier snapshots had, and this one lacks
 }
 
 // New analyses the files at and below paths for the project's own developer: the pages may show any source.
@@ -54,8 +62,9 @@ func load(ctx context.Context, p *project.Project, paths []string) (*Explorer, e
 		return nil, err
 	}
 	e := &Explorer{
+		ctx: ctx, analysis: analysis, errors: map[*syntax.File][]*syntax.Error{}, earlierPaths: map[Address]string{},
 		classSlugs: map[*resolve.Class]Address{}, classBySlug: map[Address]*resolve.Class{}, defined: map[*syntax.File][]*resolve.Class{},
-		namesakes: map[Address][]*resolve.Class{},
+		namesakes: map[Address][]*resolve.Class{}, borrowers: map[*resolve.Class]int{},
 		fileSlugs: map[*syntax.File]Address{}, fileBySlug: map[Address]*syntax.File{}, lines: map[*syntax.File]Address{},
 	}
 	e.builder, err = newBuilder(ctx, analysis, classes, e)
@@ -64,9 +73,11 @@ func load(ctx context.Context, p *project.Project, paths []string) (*Explorer, e
 
 // addClasses gives a page to each class of the catalog, and then to their ancestors and metaclasses.
 func (e *Explorer) addClasses() {
+	e.asked = e.askedClasses()
+	e.graph = hierarchy.NewGraph(e.asked)
 	var classes []*resolve.Class
 	seen, counts := map[*resolve.Class]bool{}, map[string]int{}
-	for queue := e.catalog.Classes(); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Clone(e.asked); len(queue) > 0; queue = queue[1:] {
 		class := queue[0]
 		if class == nil || class.Unknown || seen[class] || counts[class.Name()] == MostOfOneName {
 			continue
@@ -79,10 +90,29 @@ func (e *Explorer) addClasses() {
 		queue = append(append(queue, class.Bases()...), class.Metaclass)
 	}
 	maps.DeleteFunc(e.namesakes, func(_ Address, classes []*resolve.Class) bool { return len(classes) == 1 })
+	e.counts = map[string]int{}
 	for _, class := range classes {
 		e.add(class)
 	}
 }
+
+func (e *Explorer) askedClasses() []*resolve.Class {
+	classes, seen := e.catalog.Classes(), map[*resolve.Class]bool{}
+	for _, class := range classes {
+		seen[class] = true
+	}
+	for _, module := range e.catalog.Modules {
+		for _, class := range calledClasses(module) {
+			if !seen[class] {
+				seen[class], classes = true, append(classes, class)
+			}
+		}
+	}
+	return classes
+}
+
+// ClassCount returns how many classes the files at and below the paths make.
+func (e *Explorer) ClassCount() int { return len(e.asked) }
 
 // firstSlug returns that of the first class with a dotted name. Where several names come to one slug, as URL and Url
 // do, that one offers the choice. If either class had it, adding the other could turn old links to the wrong page.
@@ -128,6 +158,7 @@ func (e *Explorer) add(class *resolve.Class) {
 		return
 	}
 	e.classes, e.classBySlug[slug] = append(e.classes, class), class
+	e.counts[class.Name()]++
 	if file := class.Place.File; file != nil {
 		e.fileSlug(file)
 		e.defined[file] = append(e.defined[file], class)
@@ -157,14 +188,7 @@ func (e *Explorer) Name() string {
 	return filepath.Base(e.project.Root)
 }
 
-// ClassSlugs lists the pages of classes, and those of Namesakes.
-func (e *Explorer) ClassSlugs() []Address {
-	slugs := slices.Sorted(maps.Keys(e.namesakes))
-	for _, class := range e.classes {
-		slugs = append(slugs, e.classSlugs[class])
-	}
-	return slugs
-}
+func (e *Explorer) namesakeSlugs() []Address { return slices.Sorted(maps.Keys(e.namesakes)) }
 
 // Files yields the slug of each file that the pages gathered so far lead to, and the address of its Lines.
 func (e *Explorer) Files() iter.Seq2[Address, Address] {
@@ -177,11 +201,22 @@ func (e *Explorer) Files() iter.Seq2[Address, Address] {
 	}
 }
 
-// KeepFilesOf gives a page to each file that had one in an earlier snapshot, since a browser may still be on it.
-func (e *Explorer) KeepFilesOf(earlier *Explorer) {
+// Succeed takes over from an earlier snapshot, since a browser may still be on any of its pages.
+func (e *Explorer) Succeed(earlier *Explorer) {
 	for _, shown := range earlier.files {
 		if file, err := e.project.Parse(shown.Path); err == nil {
 			e.fileSlug(file)
+		}
+	}
+	for file, errors := range earlier.errors {
+		if now, _ := e.project.Parse(file.Path); now == file {
+			e.errors[file] = errors
+		}
+	}
+	maps.Copy(e.earlierPaths, earlier.earlierPaths)
+	for slug, class := range earlier.classBySlug {
+		if e.classBySlug[slug] == nil && class.Place.File != nil {
+			e.earlierPaths[slug] = class.Place.File.Path
 		}
 	}
 }

@@ -2,6 +2,8 @@ package view
 
 import (
 	"cmp"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,6 +36,7 @@ type Finding struct {
 // Package is the modules that are listed under one heading.
 type Package struct {
 	Name    string
+	Folder  Location // from which it is imported, if another folder has a package of the same name
 	Modules []Module
 	Classes int
 }
@@ -49,37 +52,76 @@ func fromTop(href Address) Address { return Address(strings.TrimPrefix(string(hr
 
 // Home returns the first page.
 func (e *Explorer) Home() *Home {
-	classes := slices.DeleteFunc(e.catalog.Classes(), func(class *resolve.Class) bool { return e.classSlugs[class] == "" })
-	v := &Home{Classes: len(classes), Problems: e.problems(e.catalog.Problems), Unfolded: len(classes) <= mostUnfolded}
-	packages := map[string]*Package{}
+	classes := slices.DeleteFunc(slices.Clone(e.asked), func(class *resolve.Class) bool { return e.classSlugs[class] == "" })
+	v := &Home{Classes: len(classes), Problems: e.problems(), Packages: e.packages(), Unfolded: len(classes) <= mostUnfolded}
+	for _, p := range v.Packages {
+		v.Modules += len(p.Modules)
+	}
+	for i, problem := range v.Problems {
+		v.Problems[i].Where.Href = fromTop(problem.Where.Href)
+	}
+	for _, f := range e.allFindings() {
+		var href Address
+		if f.Definition != nil {
+			href = e.classHref(f.Definition.Class)
+		}
+		if href == "" { // a class in a function has no page
+			href = e.where(f.Place).Href
+		}
+		v.Findings = append(v.Findings, e.finding(f, fromTop(href)))
+	}
+	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	if !v.Unfolded {
+		v.MostAncestors = e.topClasses(classes, func(class *resolve.Class) int { return len(class.MRO()) - 1 })
+		v.MostSubclasses = e.topClasses(classes, func(class *resolve.Class) int { return len(e.graph.Subclasses(class)) })
+	}
+	e.redactor.redact(v)
+	return v
+}
+
+func (e *Explorer) packages() (packages []*Package) {
+	type key struct {
+		name   string
+		folder Location
+	}
+	byKey, folders := map[key]*Package{}, map[string]int{}
 	for _, module := range e.catalog.Modules {
 		row := e.moduleRow(module)
 		if len(row.Classes) == 0 {
 			continue
 		}
-		name := packageOf(module)
-		if packages[name] == nil {
-			packages[name] = &Package{Name: name}
-			v.Packages = append(v.Packages, packages[name])
+		k := key{packageOf(module), e.importFolder(module)}
+		p := byKey[k]
+		if p == nil {
+			p = &Package{Name: k.name, Folder: k.folder}
+			byKey[k], packages = p, append(packages, p)
+			folders[k.name]++
 		}
-		p := packages[name]
-		v.Modules, p.Modules, p.Classes = v.Modules+1, append(p.Modules, row), p.Classes+len(row.Classes)
+		p.Modules, p.Classes = append(p.Modules, row), p.Classes+len(row.Classes)
 	}
-	for _, f := range e.findingsIn(e.catalog.Modules...) {
-		href := e.classHref(f.Definition.Class)
-		if href == "" { // a class in a function has no page
-			href = e.where(f.Place).Href
+	for _, p := range packages {
+		if folders[p.Name] == 1 {
+			p.Folder = ""
 		}
-		v.Findings = append(v.Findings, Finding{f.Severity, f.Rule, Link{e.message(f.Message, f.Place), fromTop(href)}})
 	}
-	slices.SortStableFunc(v.Packages, func(a, b *Package) int { return cmp.Compare(a.Name, b.Name) })
-	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
-	if !v.Unfolded {
-		v.MostAncestors = e.topClasses(classes, func(class *resolve.Class) int { return len(class.MRO()) - 1 })
-		v.MostSubclasses = e.topClasses(classes, func(class *resolve.Class) int { return len(e.catalog.Hierarchy().Subclasses(class)) })
+	slices.SortStableFunc(packages, func(a, b *Package) int { return cmp.Compare(a.Name, b.Name) })
+	return packages
+}
+
+// importFolder returns the folder that a module's name starts from.
+func (e *Explorer) importFolder(module *resolve.Module) Location {
+	folder := path.Dir(string(e.path(module.Path)))
+	for range strings.Count(module.Name, ".") {
+		folder = path.Dir(folder)
 	}
-	e.redactor.redact(v)
-	return v
+	if isPackage(module) {
+		folder = path.Dir(folder)
+	}
+	return Location(folder + "/")
+}
+
+func isPackage(module *resolve.Module) bool {
+	return strings.HasPrefix(filepath.Base(module.Path), "__init__.")
 }
 
 func (e *Explorer) moduleRow(module *resolve.Module) (row Module) {
@@ -97,7 +139,7 @@ func (e *Explorer) moduleRow(module *resolve.Module) (row Module) {
 // packageOf returns the package under which a module is listed: one at most two levels deep.
 func packageOf(module *resolve.Module) string {
 	parts := strings.Split(module.Name, ".")
-	if len(parts) > 1 && !strings.HasSuffix(module.Path, "__init__.py") {
+	if len(parts) > 1 && !isPackage(module) {
 		parts = parts[:len(parts)-1]
 	}
 	return strings.Join(parts[:min(len(parts), 2)], ".")
@@ -115,48 +157,10 @@ func (e *Explorer) topClasses(classes []*resolve.Class, count func(*resolve.Clas
 			break
 		}
 		if !seen[class.Module] {
-			module, name := splitName(class)
-			seen[class.Module], cards = true, append(cards, Card{Text: name, Remark: module, Href: fromTop(e.classHref(class)), Count: counts[class]})
+			card := e.card(class)
+			card.Href, card.Count = fromTop(card.Href), counts[class]
+			seen[class.Module], cards = true, append(cards, card)
 		}
 	}
 	return cards
-}
-
-// SearchEntry is a class in the search index. An unknown base has one too, with no Slug.
-type SearchEntry struct {
-	Name, Module string
-	Slug         Address
-	// Next is the entries that follow in its MRO, as far as one whose own MRO is all the rest.
-	Next []int
-}
-
-// SearchIndex returns an entry for each class.
-func (e *Explorer) SearchIndex() []SearchEntry {
-	classes, numbers := slices.Clone(e.classes), map[*resolve.Class]int{}
-	for i, class := range classes {
-		numbers[class] = i
-	}
-	number := func(class *resolve.Class) int {
-		class = cmp.Or(e.classBySlug[e.classSlugs[class]], class)
-		if _, ok := numbers[class]; !ok {
-			numbers[class], classes = len(classes), append(classes, class)
-		}
-		return numbers[class]
-	}
-	var entries []SearchEntry
-	for i := 0; i < len(classes); i++ {
-		class := classes[i]
-		entry := SearchEntry{Slug: e.classSlugs[class], Next: []int{}}
-		entry.Module, entry.Name = splitName(class)
-		for order := class.MRO(); len(order) > 1; {
-			order = order[1:]
-			entry.Next = append(entry.Next, number(order[0]))
-			if slices.Equal(order[0].MRO(), order) {
-				break
-			}
-		}
-		entries = append(entries, entry)
-	}
-	e.redactor.redact(entries)
-	return entries
 }

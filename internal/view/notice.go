@@ -1,15 +1,12 @@
 package view
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
 )
 
 // Notice is a finding, a doubt or a problem with a file.
@@ -55,7 +52,6 @@ func (b *builder) doubts(doubts []*resolve.Doubt) (notices []Notice) {
 
 // doubt is a notice with the line that it is about. A finding needs none, since its statement heads the page.
 func (b *builder) doubt(doubt *resolve.Doubt) Notice {
-	const longestLine = 300 // characters
 	file := doubt.Place.File
 	if file != nil && b.redactor.withholds(file) {
 		message := "the answer depends on " + doubt.Kind.String() + ", in source that this site leaves out"
@@ -63,10 +59,15 @@ func (b *builder) doubt(doubt *resolve.Doubt) Notice {
 	}
 	n := b.notice(explain.OfDoubt(doubt))
 	if file != nil {
-		line, _ := doubt.Place.Position()
-		n.Code = b.quote(file, fmt.Sprintf("%.*s", longestLine, strings.TrimSpace(file.Line(line))))
+		n.Code = b.quoteLine(doubt.Place)
 	}
 	return n
+}
+
+func (b *builder) quoteLine(place resolve.Place) Code {
+	const longest = 300 // characters
+	line, _ := place.Position()
+	return b.quote(place.File, fmt.Sprintf("%.*s", longest, strings.TrimSpace(place.File.Line(line))))
 }
 
 func (b *builder) notes(notes []explain.Note) (shown []Note) {
@@ -94,19 +95,4 @@ func (b *builder) message(text string, about resolve.Place) string {
 		return text[:first] + omission + text[last+1:]
 	}
 	return text
-}
-
-// problems tells of the files that couldn't be read or parsed.
-func (b *builder) problems(problems []error) (notices []Notice) {
-	for _, problem := range problems {
-		n := Notice{Severity: explain.Error, Message: problem.Error()}
-		if e, ok := errors.AsType[*syntax.Error](problem); ok {
-			n.Message, n.Where.Text = e.Message, b.lineIn(e.Path, e.Line)
-		} else if e, ok := errors.AsType[*fs.PathError](problem); ok {
-			n.Message, n.Where.Text = "cannot be read: "+e.Err.Error(), b.path(b.project.Abs(e.Path))
-			b.redactor.allow(e.Err.Error()) // the system's words
-		}
-		notices = append(notices, n)
-	}
-	return notices
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/rules"
 )
 
 // NewPublic analyses the options' Paths for a site that anyone may read. Of the project's source, its pages show only
@@ -53,7 +54,9 @@ func absolutePaths(options project.Options) ([]string, error) {
 }
 
 // SearchForFixes finds the fixes of all pages at once, which is far quicker than a page at a time.
-func (e *Explorer) SearchForFixes() { e.fixer.Fixes(e.findingsIn(e.catalog.Modules...)) }
+func (e *Explorer) SearchForFixes() {
+	e.fixer.Fixes(slices.DeleteFunc(e.allFindings(), func(f *rules.Finding) bool { return f.Definition == nil }))
+}
 
 // Contents is what source the pages gathered so far hold, and what they leave out.
 type Contents struct {

@@ -177,10 +177,7 @@ func (r *redactor) walk(v reflect.Value) {
 			v.SetString(r.text(v.String()))
 		}
 	case reflect.Pointer:
-		if v.IsNil() {
-			return
-		}
-		if p, ok := v.Interface().(interface{ Shared() bool }); !ok || !p.Shared() { // partFor has done the shared ones
+		if member, ok := v.Interface().(*Member); !v.IsNil() && !(ok && member.redacted) {
 			r.walk(v.Elem())
 		}
 	case reflect.Slice, reflect.Array:

@@ -54,6 +54,7 @@ func (b *builder) followedSignature(member *members.Member) *Signature {
 	if !slices.ContainsFunc(s.Parameters, isNews) {
 		return nil
 	}
+	s.Label = member.Name // so that it suits the classes that inherit it
 	return b.signature(s)
 }
 

@@ -13,8 +13,16 @@ import (
 type Source struct {
 	Module  string
 	Path    Location
+	Errors  []Notice
 	Classes []Card
-	Text    Code
+	Lines   Address
+	Cells   []Cell // of a notebook
+}
+
+// Cell is where a code cell starts among the lines of a notebook.
+type Cell struct {
+	Number int `json:"number"`
+	First  int `json:"first"`
 }
 
 // Source returns the page with a slug, or nil.
@@ -23,14 +31,27 @@ func (e *Explorer) Source(slug Address) *Source {
 	if file == nil {
 		return nil
 	}
-	page := &Source{Module: e.project.ModuleName(file.Path), Path: e.path(file.Path), Text: e.quote(file, file.Text)}
+	page := &Source{Module: e.project.ModuleName(file.Path), Path: e.path(file.Path), Lines: e.linesAddress(file), Cells: cellsOf(file)}
+	page.Errors = e.errorsIn(file)
 	for _, class := range e.defined[file] {
 		_, name := splitName(class)
-		line, _ := class.Place.Position()
-		page.Classes = append(page.Classes, Card{Text: name, Href: e.classHref(class), Line: line})
+		page.Classes = append(page.Classes, Card{Text: name, Href: e.classHref(class), Where: spellLine(class.Place.Locate())})
 	}
 	e.redactor.redact(page)
 	return page
+}
+
+func cellsOf(file *syntax.File) (cells []Cell) {
+	if file.Origin == nil {
+		return nil
+	}
+	last, _ := file.Position(file.Range().End)
+	for line := 1; line <= last; line++ {
+		if cell := file.Origin.Locate(line, 1).Cell; cell > 0 && (cells == nil || cells[len(cells)-1].Number != cell) {
+			cells = append(cells, Cell{cell, line})
+		}
+	}
+	return cells
 }
 
 // Lines returns the text of the file that a Statement's Lines names, and whether there is one.
@@ -50,25 +71,18 @@ type Statement struct {
 	First, Last int
 }
 
-// longestInline is the size in bytes past which neither a statement nor the whole of a class is put in a page.
+// longestInline is the size in bytes past which a statement is not put in a page.
 const longestInline = 64 << 10
 
-func fitsInPage(class *resolve.Class) bool {
-	return class.Node != nil && class.Node.End-class.Node.Start <= longestInline
-}
-
-// statements leaves their text for the browser to fetch unless it is wanted inline, since the same inherited code
-// would otherwise fill hundreds of pages.
-func (b *builder) statements(places []resolve.Place, inline bool) (statements []Statement) {
+// statements leaves their text for the browser to fetch, if their file has a page.
+func (b *builder) statements(places []resolve.Place) (statements []Statement) {
 	for _, place := range places {
 		file := place.File
 		s := Statement{Lines: b.linesAddress(file)}
 		s.First, _ = place.Position()
 		s.Last, _ = file.Position(max(place.End-1, place.Start))
-		text := file.Text[file.LineStart(s.First):file.LineStart(s.Last+1)]
-		fetched := s.Lines != "" && !inline
-		if !fetched && len(text) <= longestInline {
-			s.Text = b.quote(file, strings.TrimRight(text, "\r\n"))
+		if s.Lines == "" && place.End-place.Start <= longestInline {
+			s.Text = b.quote(file, strings.TrimRight(file.Text[file.LineStart(s.First):file.LineStart(s.Last+1)], "\r\n"))
 		}
 		if s.Text != "" || s.Lines != "" {
 			statements = append(statements, s)

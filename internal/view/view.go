@@ -30,17 +30,6 @@ type Place struct {
 type Card struct {
 	Text, Remark string
 	Href         Address
-	Count        int // of whatever the list is about
-	Line         int // in a list of the classes of one file
+	Count        int      // of whatever the list is about
+	Where        Location // if its name doesn't tell which class it is
 }
-
-// Part is embedded in what many pages may have in common, such as an inherited member.
-type Part struct {
-	id     int
-	shared bool
-}
-
-// Shared reports whether other pages may point to this very part, so that its rendering is worth keeping.
-func (p *Part) Shared() bool { return p.shared }
-
-func (p *Part) part() *Part { return p }

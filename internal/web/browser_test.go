@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/mro/mro/internal/browsertest"
@@ -23,6 +24,7 @@ func (s served) enter(b *browsertest.Tab) string {
 
 func TestSitesInBrowser(t *testing.T) {
 	options, folder := shop(t), t.TempDir()
+	save(t, options, "shop/flow.py", flow)
 	publish(t, options, filepath.Join(folder, "docs", "class"))
 	static := httptest.NewServer(http.FileServer(http.Dir(folder)))
 	defer static.Close()
@@ -34,6 +36,9 @@ func TestSitesInBrowser(t *testing.T) {
 			searches(b, top)
 			opensMembers(b, top)
 			remembersOrigin(b, top)
+			followsTrace(b, top)
+			showsSource(b, top)
+			keepsPlace(b, top)
 		}
 	})
 }
@@ -49,11 +54,80 @@ func TestTokenInBrowser(t *testing.T) {
 	})
 }
 
-func TestTraceInBrowser(t *testing.T) {
-	options := shop(t)
-	save(t, options, "shop/flow.py", flow)
-	server := serve(t, options)
-	browsertest.Each(t, func(b *browsertest.Tab) { followsTrace(b, server.enter(b)) })
+func TestStoppedServerInBrowser(t *testing.T) {
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		options, key := shop(b), NewKey()
+		server := serveWith(b, options, key)
+		b.Open(server.enter(b) + "playground/") // which, unlike other pages, doesn't reload
+		server.stop()
+		b.Holds(`document.querySelector("#warning").textContent.includes("does not answer")`, "true")
+		b.Click("#search")
+		b.Press("lo")
+		b.Shows("#matches p", "The list of classes could not be loaded. Type again, or reload the page.")
+		serveAt(b, options, key, strings.Trim(strings.TrimPrefix(server.top, "http:"), "/"))
+		b.Shows("#warning", "")
+		b.Press("gg")
+		b.Shows("#matches code", "Logged")
+		save(b, options, "pyproject.toml", "[tool.mro]\nnonsense = 1\n")
+		b.Holds(`document.querySelector("#warning").textContent.includes("nonsense")`, "true")
+	})
+}
+
+func TestSearchInBrowser(t *testing.T) {
+	folder := t.TempDir()
+	publish(t, unpack(t, "names.txtar"), folder)
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		for query, want := range map[string]string{
+			"db.Integer":        "db.types.Integer",
+			"Integer":           "db.types.Integer",
+			"INTEGER":           "db.mysql.INTEGER",
+			"db.forms.Invalid":  "db.errors.Invalid",
+			"db.Int":            "db.types.Integer",
+			"db.lazy.Later":     "db.lazy.deep.Later",
+			"db.records.Spot":   "db.records.Point",
+			"billing user":      "app.models.User",
+			"db.errors.invalid": "db.errors.Invalid",
+		} {
+			b.Open(browsertest.FileURL(folder) + "index.html")
+			b.Press("/" + query)
+			b.Holds(`document.querySelector("#search").value + " " + document.querySelector("#matches a").title`, query+" "+want)
+		}
+		b.Open(browsertest.FileURL(folder) + "index.html")
+		b.Press("/User")
+		b.Shows("#matches small", "app.models · accounts/app/models.py:1,app.models · billing/app/models.py:1")
+	})
+}
+
+func TestLongNamesInBrowser(t *testing.T) {
+	const (
+		long = "AVeryLongNameThatGoesOnAndOnUntilThereIsNoRoomLeft"
+		cut  = `[...document.querySelectorAll(".member b, .order code, .order small")].filter(e => {
+			const own = e.getBoundingClientRect(), room = e.closest("summary, li").getBoundingClientRect(), code = e.closest("code") ?? e
+			return own.right > room.right + 1 || own.bottom > room.bottom + 1 || own.right > code.getBoundingClientRect().right + 1 || e.scrollWidth > e.clientWidth + 1
+		}).map(e => e.textContent)`
+	)
+	options, folder := shop(t), t.TempDir()
+	save(t, options, "shop/wide.py", strings.ReplaceAll(`class A~: pass
+class B~: pass
+class C~: pass
+class Wide(A~, B~, C~):
+    @property
+    def a~(self): pass
+`, "~", long))
+	publish(t, options, folder)
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		for _, width := range []int{1280, 360} {
+			b.Resize(width, 800)
+			b.Open(browsertest.FileURL(folder) + "class/shop.wide.wide.html")
+			b.Holds(cut, "")
+		}
+		b.Click(".zoom")
+		before := b.Eval(`document.querySelector(".canvas").scrollLeft`)
+		b.Drag(`a.mro-box[data-box="2"]`, 60, 0)
+		b.Holds(before+` - document.querySelector(".canvas").scrollLeft > 50 && location.pathname.endsWith("wide.wide.html")`, "true")
+		b.Click(`a.mro-box[data-box="2"]`)
+		b.Shows("h1", "class B"+long)
+	})
 }
 
 func TestEditsInBrowser(t *testing.T) {
@@ -61,9 +135,11 @@ func TestEditsInBrowser(t *testing.T) {
 		options := shop(b)
 		b.Open(serve(b, options).enter(b) + "class/shop.letters.a.html")
 		b.Press(browsertest.Right)
+		b.Press("/stora")
 		save(b, options, "shop/letters.py", "class B: pass\nclass C: pass\nclass A(C, B): pass\n")
 		b.Shows(".order code", "A,C,B,object")
 		b.Shows(".lists .tried", "C")
+		b.Shows("#matches a:first-child code", "Storage")
 	})
 }
 
@@ -114,12 +190,53 @@ func followsTrace(b *browsertest.Tab, top string) {
 	b.Shows("#constructor summary", "Edit(model, *, size=1, **kwargs)")
 	b.Shows(".calls summary", "View.load,View.post if again; recursive")
 	b.Click(`.member[open] [data-to="View.load"] > summary`)
+	b.Shows(".calls .calls code", "Edit.rows")
 	b.Click(`.member[open] [data-to="Edit.rows"] > summary`)
 	b.Shows(".calls pre", `def rows(self): return "mine"`)
 	b.Click(`[data-to="View.load"] > .source > summary`)
 	b.Shows(".calls pre", `def load(self): return self.rows(),def rows(self): return "mine"`)
 	b.Click(`[data-to="View.post"] > summary`)
 	b.Shows(".calls code", "View.load,Edit.rows,View.post,View.load,View.post")
+}
+
+func showsSource(b *browsertest.Tab, top string) {
+	b.Resize(1280, 200)
+	b.Open(top + "source/shop.faults.html#L16")
+	b.Shows(".listing .here", "class Payroll(View, LoginRequired): pass")
+	b.Holds("scrollY > 300", "true")
+	b.Resize(1280, 800)
+}
+
+func keepsPlace(b *browsertest.Tab, top string) {
+	b.Open(top + "class/shop.flow.edit.html")
+	b.Click("#merge summary")
+	b.Press(browsertest.Right + browsertest.Right)
+	b.Click(".filter")
+	b.Press("po")
+	b.Click(`[id=".post"] > summary`)
+	b.Shows(".calls code", "View.load,View.post")
+	b.Click(`.member[open] [data-to="View.load"] > summary`)
+	b.Shows(".calls .calls code", "Edit.rows")
+	b.Click(`.member[open] [data-to="Edit.rows"] > summary`)
+	b.Shows(".calls pre", `def rows(self): return "mine"`)
+	b.Holds(`document.querySelector(".member[open] > .def > pre").textContent != ""`, "true")
+	scroll := b.Eval("(scrollTo(0, 420), scrollY)")
+	isAsLeft := func() {
+		b.Helper()
+		b.Shows(".member > summary b, .calls pre, .controls output", `2 / 7,post,def rows(self): return "mine"`)
+		b.Holds(`[...document.querySelectorAll(".filter, .controls input")].map(e => e.value) + " " + scrollY`, "2,po "+scroll)
+	}
+	b.Reload()
+	isAsLeft()
+	b.Open(top + "index.html")
+	b.Click(".package summary")
+	b.Reload()
+	b.Shows(".package dt", "")
+	b.Back()
+	isAsLeft()
+	b.Open(top + "index.html")
+	b.Open(top + "class/shop.flow.edit.html")
+	b.Shows(".member[open], .controls output", "")
 }
 
 func opensMembers(b *browsertest.Tab, top string) {
@@ -140,7 +257,20 @@ func remembersOrigin(b *browsertest.Tab, top string) {
 	b.Open(top + "class/shop.store.store.html")
 	b.Click(`.mro-box[data-name="shop.storage.Logged"]`)
 	b.Shows(".origin p", "You came from Store. In its order, this class is number 2 of 5, and super() here looks next in Validated.")
+	b.Shows(".member > summary small", "→ Validated → Storage")
+	b.Click(".member summary")
+	b.Shows(".def > p code", "Logged,Validated,Storage")
 	b.Click("h1 a")
 	b.Shows(".origin .chips > *", "Store,Logged,Validated,Storage,object")
 	b.Shows(".origin [aria-current]", "Storage")
+	b.Click(".context a")
+	b.Shows(".origin, .context, .member > summary b", "save")
+
+	b.Open(top + "class/shop.faults.payroll.html")
+	b.Click(`.mro-box[data-name="shop.faults.LoginRequired"]`)
+	b.Shows(".member > summary small", "overridden by View, for Payroll")
+
+	b.Open(top + "class/shop.storage.logged.html?from=shop.store.store&members=gone")
+	b.Shows(".origin p", "You came from Store. In its order, this class is number 2 of 5. The members below are as they run for Logged alone.")
+	b.Shows(".member > summary small", "→ Storage")
 }

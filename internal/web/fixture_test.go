@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -46,24 +47,30 @@ func save(t testing.TB, options project.Options, name, text string) {
 type served struct {
 	top, entrance string
 	client        *http.Client
+	stop          func()
 }
 
 // serve runs a server on loopback until the test ends.
 func serve(t testing.TB, options project.Options) served { return serveWith(t, options, NewKey()) }
 
 func serveWith(t testing.TB, options project.Options, key Key) served {
-	ctx, stop := context.WithCancel(t.Context())
-	t.Cleanup(stop)
+	return serveAt(t, options, key, "127.0.0.1:0")
+}
+
+func serveAt(t testing.TB, options project.Options, key Key, address string) served {
+	ctx, cancel := context.WithCancel(t.Context())
+	t.Cleanup(cancel)
 	server, err := NewServer(ctx, options, key)
 	must(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", address)
 	must(t, err)
 	done := make(chan error)
 	go func() { done <- server.Serve(ctx, listener, func(err error) { t.Log(err) }) }()
-	t.Cleanup(func() { must(t, <-done) })
+	stop := sync.OnceFunc(func() { cancel(); must(t, <-done) })
+	t.Cleanup(stop)
 	jar, err := cookiejar.New(nil)
 	must(t, err)
-	s := served{"http://" + listener.Addr().String() + "/", server.Address(listener), &http.Client{Jar: jar}}
+	s := served{"http://" + listener.Addr().String() + "/", server.Address(listener), &http.Client{Jar: jar}, stop}
 	s.request(t, "GET", strings.TrimPrefix(s.entrance, s.top), "")
 	return s
 }

@@ -1,56 +1,47 @@
 package web
 
 import (
-	"html/template"
-	"strconv"
 	"strings"
 
 	"github.com/mro/mro/internal/render/highlight"
 	"github.com/mro/mro/internal/view"
 )
 
-// cssClasses are one letter long, since a site has millions of them.
-var cssClasses = [...]string{
-	highlight.Keyword: "k", highlight.String: "s", highlight.Number: "d", highlight.Comment: "c", highlight.Defined: "f", highlight.Super: "u",
+// colours has classes of one letter, since a site has millions of them.
+var colours = [...]literal{
+	highlight.Keyword: "<span class=k>", highlight.String: "<span class=s>", highlight.Number: "<span class=d>",
+	highlight.Comment: "<span class=c>", highlight.Defined: "<span class=f>", highlight.Super: "<span class=u>",
 }
 
 const indentation = " \t\f"
 
-// htmlLines returns the lines of some Python as HTML. No element spans two lines or holds a line's indentation,
-// so any run of them can be shown, and moved left, by itself.
-func htmlLines(code view.Code) (lines []string) {
-	var line strings.Builder
+// python writes some code, with a margin cut from each line that has it. No element spans two lines or holds a
+// line's indentation, so a script can show any run of the lines, and move them left.
+func (m *markup) python(code view.Code, margin string) {
+	startsLine := true
 	for kind, text := range highlight.Pieces(string(code)) {
-		switch word := strings.TrimLeft(text, indentation); {
-		case kind == highlight.LineEnd:
-			lines = append(lines, line.String())
-			line.Reset()
-		case kind == highlight.Plain || word == "":
-			line.WriteString(template.HTMLEscapeString(text))
-		default:
-			line.WriteString(text[:len(text)-len(word)] + "<span class=" + cssClasses[kind] + ">" + template.HTMLEscapeString(word) + "</span>")
+		if startsLine {
+			text = strings.TrimPrefix(text, margin)
 		}
+		if startsLine = kind == highlight.LineEnd; startsLine || kind == highlight.Plain {
+			m.text(text)
+			continue
+		}
+		indent := indentOf(text)
+		m.text(indent)
+		m.raw(colours[kind])
+		m.text(text[len(indent):])
+		m.raw("</span>")
 	}
-	return append(lines, line.String())
 }
 
-// highlighted returns some Python as HTML, moved left by the indentation of its first line.
-func highlighted(code view.Code) template.HTML {
-	lines := htmlLines(code)
-	indent := lines[0][:len(lines[0])-len(strings.TrimLeft(lines[0], indentation))]
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(line, indent)
-	}
-	return template.HTML(strings.Join(lines, "\n"))
-}
+func indentOf(text string) string { return text[:len(text)-len(strings.TrimLeft(text, indentation))] }
 
-// listing returns a whole file as HTML, with an anchor for each line.
-func listing(code view.Code) template.HTML {
-	var html strings.Builder
-	for i, line := range htmlLines(view.Code(strings.TrimRight(string(code), "\r\n"))) {
-		html.WriteString(`<span id="L` + strconv.Itoa(i+1) + `">`)
-		html.WriteString(line)
-		html.WriteString("</span>\n")
-	}
-	return template.HTML(html.String())
+// excerpt writes some code, moved left by the indentation of its first line.
+func (m *markup) excerpt(code view.Code) { m.python(code, indentOf(string(code))) }
+
+func (m *markup) codeBlock(code view.Code) {
+	m.raw("<pre>")
+	m.excerpt(code)
+	m.raw("</pre>")
 }

@@ -25,6 +25,7 @@ type frame struct {
 	Target      string // the Python that the answers are for
 	Root        string // the way to the top of the site
 	Version     string // of the snapshot; empty in a static site
+	Warning     string // why the pages may not be as the files are
 
 	Icon, Styles, Script, SearchIndex string // addresses from the top
 }
@@ -69,8 +70,8 @@ func (p *pages) at(address string) page {
 		top.Root = ""
 		return p.framed(top, "home page", "", p.explorer.Home())
 	case address == servedIndex:
-		entries := p.explorer.SearchIndex()
-		return func() ([]byte, error) { return searchScript(entries) }
+		index := p.explorer.SearchIndex()
+		return func() ([]byte, error) { return searchScript(index) }
 	case folder == "class/" && extension == ".html":
 		return p.class(stem)
 	case folder == "source/" && extension == ".html":
@@ -79,7 +80,11 @@ func (p *pages) at(address string) page {
 		}
 	case folder == "source/" && extension == ".js":
 		if code, ok := p.explorer.Lines(stem); ok {
-			return func() ([]byte, error) { return dataScript(htmlLines(code)) }
+			return func() ([]byte, error) { return linesScript(code), nil }
+		}
+	case folder == "members/" && extension == ".js":
+		if class := p.explorer.Class(stem); class != nil {
+			return func() ([]byte, error) { return detailsScript(class.Groups, nil), nil }
 		}
 	}
 	return nil
@@ -90,9 +95,21 @@ func (p *pages) class(slug view.Address) page {
 		return p.framed(p.frame, "namesakes page", choice.Title, choice)
 	}
 	if class := p.explorer.Class(slug); class != nil {
-		return p.framed(p.frame, "class page", class.Name, class)
+		return p.classPage(class)
 	}
 	return nil
+}
+
+// missing gathers the page for an address that has none.
+func (p *pages) missing(address string) page {
+	anywhere := p.frame
+	anywhere.Root = "./" + strings.Repeat("../", strings.Count(address, "/"))
+	slug := strings.TrimSuffix(strings.TrimPrefix(address, "class/"), ".html")
+	return p.framed(anywhere, "missing page", "No such page", p.explorer.Missing(view.Address(slug)))
+}
+
+func (p *pages) classPage(class *view.Class) page {
+	return p.framed(p.frame, "class page", class.Name, class)
 }
 
 // framed renders a view within a frame, with the template of a name.

@@ -29,7 +29,7 @@ type Panel struct {
 
 // NewPanel returns one that lasts until ctx is cancelled. Its pages follow the snapshots that latest returns.
 func NewPanel(ctx context.Context, latest func() *project.Project) (*Panel, error) {
-	renderer, err := newRenderer(false)
+	renderer, err := newRenderer()
 	return &Panel{ctx: ctx, latest: latest, server: &Server{access: newAccess(NewKey(), ""), renderer: renderer}}, err
 }
 
@@ -94,7 +94,7 @@ func (p *Panel) show(snapshot *project.Project) error {
 	}
 	isGone := func(path string) bool { return !files.Exists(snapshot.Files, path) }
 	p.server.options.Paths = slices.DeleteFunc(p.server.options.Paths, isGone)
-	if err := p.server.analyse(p.ctx, snapshot); err != nil {
+	if err := p.server.analyse(p.ctx, snapshot, p.server.options.Paths, ""); err != nil {
 		return err
 	}
 	p.shown = snapshot
@@ -114,7 +114,9 @@ func (p *Panel) follow() {
 	defer p.mutex.Unlock()
 	latest := p.latest()
 	if latest == p.polled {
-		_ = p.show(latest) // the old pages stay, and the editor shows what is wrong
+		if err := p.show(latest); err != nil {
+			p.server.warn(err)
+		}
 	}
 	p.polled = latest
 }

@@ -32,7 +32,7 @@ func expectPresent(t *testing.T, files map[string]string, wants map[string][]str
 	t.Helper()
 	tags := regexp.MustCompile(`<[^>]*>`)
 	for name, phrases := range wants {
-		text := html.UnescapeString(tags.ReplaceAllString(files[name], ""))
+		text := html.UnescapeString(tags.ReplaceAllString(withSource(files, whole(t, files, name)), ""))
 		for _, phrase := range phrases {
 			if !strings.Contains(text, phrase) {
 				t.Errorf("%s lacks %q", name, phrase)

@@ -10,10 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"path"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -47,23 +44,25 @@ func NewServer(ctx context.Context, options project.Options, key Key) (*Server, 
 		return nil, err
 	}
 	s.access = newAccess(key, p.Root)
-	if s.renderer, err = newRenderer(false); err != nil {
+	if s.renderer, err = newRenderer(); err != nil {
 		return nil, err
 	}
-	return s, s.analyse(ctx, p)
+	return s, s.analyse(ctx, p, options.Paths, "")
 }
 
-func (s *Server) analyse(ctx context.Context, p *project.Project) error {
-	explorer, err := view.New(ctx, p, s.options.Paths)
+// analyse replaces the pages with those of a snapshot. They all show the warning, if there is one.
+func (s *Server) analyse(ctx context.Context, p *project.Project, paths []string, warning string) error {
+	explorer, err := view.New(ctx, p, paths)
 	if err != nil {
 		return err
 	}
 	snapshot := newPages(explorer, s.renderer, "")
+	snapshot.frame.Warning = warning
 	snapshot.frame.Version = strconv.FormatInt(time.Now().UnixNano(), 36) // a page also notices a server that was restarted
 	s.reading.Lock()
 	defer s.reading.Unlock()
 	if old := s.current.Swap(snapshot); old != nil {
-		explorer.KeepFilesOf(old.explorer)
+		explorer.Succeed(old.explorer)
 	}
 	return nil
 }
@@ -76,8 +75,8 @@ func (s *Server) Address(listener net.Listener) string {
 	return "http://" + listener.Addr().String() + "/?token=" + s.access.token
 }
 
-// Serve answers on a listener, and follows edits, until ctx is cancelled. If the project can't be analysed
-// after an edit, it reports why and keeps the pages that it had.
+// Serve answers on a listener, and follows edits, until ctx is cancelled. If the pages can't follow
+// an edit in full, it reports why, and so do they.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, report func(error)) error {
 	ctx, stop := context.WithCancel(ctx)
 	server := httpServer(ctx, s.answer)
@@ -108,58 +107,6 @@ func httpServer(ctx context.Context, answer http.HandlerFunc) *http.Server {
 	}
 }
 
-// follow analyses the project anew whenever a file that it rests on has changed.
-func (s *Server) follow(ctx context.Context, report func(error)) {
-	const (
-		shortestRest = 200 * time.Millisecond
-		restRatio    = 30 // so that looking over a large project takes a small share of one core
-	)
-	var pending []string // changes that no snapshot has taken in yet
-	for rest := shortestRest; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(rest):
-		}
-		started := time.Now()
-		changes := slices.DeleteFunc(s.disk.Changes(), isClutter)
-		if rest = max(shortestRest, restRatio*time.Since(started)); len(changes) == 0 {
-			continue
-		}
-		pending = append(pending, changes...)
-		if err := s.refresh(ctx, pending); err == nil {
-			pending = nil
-		} else if ctx.Err() == nil {
-			report(fmt.Errorf("the pages are out of date: %w", err))
-		}
-	}
-}
-
-// isClutter reports whether no answer can rest on a path: an editor's backup, a log, a database and the like.
-func isClutter(path string) bool {
-	switch name := filepath.Base(path); {
-	case name == ".gitignore" || project.Configures(path):
-		return false
-	case name == "__pycache__" || strings.HasPrefix(name, ".") || filepath.Base(filepath.Dir(path)) == ".git":
-		return true
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return false
-	}
-	return !slices.Contains([]string{"", ".py", ".pyi", ".pyw", ".pyc", ".pyd", ".so"}, filepath.Ext(path))
-}
-
-func (s *Server) refresh(ctx context.Context, changes []string) error {
-	if !slices.ContainsFunc(changes, project.Configures) {
-		return s.analyse(ctx, s.current.Load().explorer.Project().Changed(changes...))
-	}
-	p, err := project.Open(s.options)
-	if err != nil {
-		return err
-	}
-	return s.analyse(ctx, p)
-}
-
 // answer replies to one request. Addresses are only ever looked up among the snapshot's pages, never on the disk.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -184,7 +131,7 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 		header.Set("Allow", "GET, HEAD")
 		http.Error(w, "This page can only be read.", http.StatusMethodNotAllowed)
 	case address == "version":
-		fmt.Fprint(w, p.frame.Version)
+		fmt.Fprint(w, p.frame.Version+"\n"+p.frame.Warning)
 	case address == "playground":
 		http.Redirect(w, r, "playground/", http.StatusFound)
 	case address == "playground/":
@@ -195,19 +142,20 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) sendPage(w http.ResponseWriter, p *pages, address string) {
-	if found := s.gather(p, address); found != nil {
+	if found, exists := s.gather(p, address); exists {
 		send(w, http.StatusOK, path.Ext(address), found)
-		return
+	} else {
+		send(w, http.StatusNotFound, ".html", found)
 	}
-	anywhere := p.frame
-	anywhere.Root = "/"
-	send(w, http.StatusNotFound, ".html", p.framed(anywhere, "missing page", "No such page", nil))
 }
 
-func (s *Server) gather(p *pages, address string) page {
+func (s *Server) gather(p *pages, address string) (found page, exists bool) {
 	s.reading.Lock()
 	defer s.reading.Unlock()
-	return p.at(address)
+	if found = p.at(address); found == nil {
+		return p.missing(address), false
+	}
+	return found, true
 }
 
 func send(w http.ResponseWriter, status int, extension string, p page) {

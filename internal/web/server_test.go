@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/view"
 )
 
@@ -32,6 +33,15 @@ func (s served) request(t testing.TB, method, address, body string, headers ...s
 	return response.StatusCode, string(content), response.Header
 }
 
+// await waits until a page has some text, or no longer has it.
+func (s served) await(t testing.TB, address, text string, want bool) {
+	t.Helper()
+	eventually(t, text+" in /"+address, strconv.FormatBool(want), func() string {
+		_, page, _ := s.request(t, "GET", address, "")
+		return strconv.FormatBool(strings.Contains(page, text))
+	})
+}
+
 func play(t testing.TB, server served, code string) (status int, text string) {
 	status, text, _ = server.request(t, "POST", "playground/answer", url.Values{"code": {code}}.Encode())
 	return status, text
@@ -44,10 +54,10 @@ func TestPagesSayWhatIsKnown(t *testing.T) {
 		"class/shop.faults.checkout.html": {"its bases disagree about Cached and Audited", "<b>Fix</b>"},
 		"class/shop.faults.express.html":  {"Checkout cannot be created"},
 		"class/shop.faults.far.html":      {"partial: a best guess", "elsewhere"},
-		"class/shop.faults.payroll.html":  {"skipped-method", "never runs", "write class Payroll(LoginRequired, View)</p><p class=\"effect\">Payroll.dispatch"},
+		"class/shop.faults.payroll.html":  {"skipped-method", "never runs", "write class Payroll(LoginRequired, View)</p><p class=effect>Payroll.dispatch"},
 		"class/shop.storage.Storage.html": {"Direct subclasses", "shop.store.validated.html"},
 		"class/builtins.object.html":      {"__init_subclass__"},
-		"source/shop.letters.html":        {`id="L6"`},
+		"source/shop.letters.html":        {`data-source="shop.letters.`},
 	} {
 		status, text, _ := server.request(t, "GET", address, "")
 		for _, want := range wants {
@@ -151,13 +161,7 @@ func TestPlaygroundReadsOnlyWhatImportsReach(t *testing.T) {
 func TestServerFollowsEdits(t *testing.T) {
 	options := shop(t)
 	server := serve(t, options)
-	await := func(address, text string, want bool) {
-		t.Helper()
-		eventually(t, text+" in /"+address, strconv.FormatBool(want), func() string {
-			_, page, _ := server.request(t, "GET", address, "")
-			return strconv.FormatBool(strings.Contains(page, text))
-		})
-	}
+	await := func(address, text string, want bool) { t.Helper(); server.await(t, address, text, want) }
 	save(t, options, "shop/new/deep.py", "class Fresh: pass\n")
 	await("", "Fresh", true)
 	save(t, options, "shop/new/deep.py", "class Fresh(dict): pass\n")
@@ -166,7 +170,7 @@ func TestServerFollowsEdits(t *testing.T) {
 	save(t, options, "shop/new/deep.py", "from ..tools import tool\nclass Fresh:\n    use = tool\n")
 	await("class/shop.new.deep.fresh.html", "source/shop.tools.html", true)
 	save(t, options, "shop/tools.py", "def tool(self): return 'newer'\n")
-	await("source/shop.tools.html", "newer", true)
+	await("source/shop.tools.html", "shop.tools."+string(view.Fingerprint([]byte("def tool(self): return 'newer'\n"))), true)
 	save(t, options, "pyproject.toml", "[tool.mro]\npython-version = \"3.11\"\n")
 	await("", "Python 3.11", true)
 	must(t, os.RemoveAll(filepath.Join(options.Dir, "shop/new")))
@@ -175,10 +179,10 @@ func TestServerFollowsEdits(t *testing.T) {
 
 func TestClutterIsNoEdit(t *testing.T) {
 	for name, want := range map[string]bool{
-		"a.py": false, "a.pyi": false, "package": false, ".gitignore": false, "pyproject.toml": false,
+		"a.py": false, "a.pyi": false, "a.ipynb": false, "notes.md": true, "package": false, ".gitignore": false, "pyproject.toml": false,
 		".a.py.swp": true, "a.py~": true, "__pycache__": true, "db.sqlite3-journal": true, ".git/index": true,
 	} {
-		if got := isClutter(filepath.Join(t.TempDir(), name)); got != want {
+		if got := (&Server{disk: new(files.WatchedDisk)}).isClutter(filepath.Join(t.TempDir(), name)); got != want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

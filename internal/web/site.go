@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"context"
-	"iter"
 	"maps"
 	"runtime"
 	"slices"
@@ -19,7 +18,7 @@ type Site struct{ pages *pages }
 
 // NewSite takes over an explorer. Without a title, the site has the explorer's name.
 func NewSite(explorer *view.Explorer, title string) (*Site, error) {
-	r, err := newRenderer(true)
+	r, err := newRenderer()
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +31,7 @@ func NewSite(explorer *view.Explorer, title string) (*Site, error) {
 // Layout tells package outdir where a site's files are, and how to know one that an earlier release wrote.
 func Layout() outdir.Layout {
 	return outdir.Layout{
-		Folders: []string{"assets", "class", "source"},
+		Folders: []string{"assets", "class", "members", "source"},
 		LooksOurs: func(content []byte) bool {
 			return bytes.HasPrefix(content, []byte(dataScriptStart)) || bytes.Contains(content, []byte("<footer>Worked out by <code>mro</code>"))
 		},
@@ -40,10 +39,12 @@ func Layout() outdir.Layout {
 }
 
 // Write hands over each file, by its path with slashes, from several goroutines at once. It stops at the first error.
+// A Site can be written only once.
 func (s *Site) Write(ctx context.Context, write func(path string, content []byte) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	render := func(path string, p page) {
+	w := &siteWriter{pages: s.pages, scripts: map[view.Address]func() view.Address{}}
+	w.save = func(path string, p page) {
 		content, err := p()
 		if err == nil && ctx.Err() == nil { // a cancelled analysis gives answers that mean nothing
 			err = write(path, content)
@@ -61,13 +62,12 @@ func (s *Site) Write(ctx context.Context, write func(path string, content []byte
 			}
 		})
 	}
-	s.pages.explorer.SearchForFixes()
-	for path := range s.paths() {
+	for job := range w.jobs {
 		if ctx.Err() != nil {
 			break
 		}
-		if p := s.pages.at(path); p != nil { // or else gathering it has crashed, which is reported
-			jobs <- func() { render(path, p) }
+		if job != nil { // or else gathering its page has crashed, which is reported
+			jobs <- job
 		}
 	}
 	close(jobs)
@@ -75,22 +75,86 @@ func (s *Site) Write(ctx context.Context, write func(path string, content []byte
 	return context.Cause(ctx)
 }
 
-// paths yields every file of the site. Gather each one's page before the next, since a page may bring in a source.
-func (s *Site) paths() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		paths := append(slices.Sorted(maps.Keys(s.pages.assets)), "index.html")
-		for _, slug := range s.pages.explorer.ClassSlugs() {
-			paths = append(paths, "class/"+string(slug)+".html")
-		}
-		for _, path := range paths {
-			if !yield(path) {
-				return
-			}
-		}
-		for slug, lines := range s.pages.explorer.Files() {
-			if !yield("source/"+string(slug)+".html") || !yield("source/"+string(lines)+".js") {
-				return
-			}
+// A siteWriter gathers the pages on one goroutine, and leaves rendering and saving them to jobs for any other.
+type siteWriter struct {
+	*pages
+	save func(path string, p page)
+
+	// scripts holds, by the slug of a class, what saves the script with its details and returns that one's address.
+	scripts map[view.Address]func() view.Address
+}
+
+func (w *siteWriter) jobs(yield func(func()) bool) {
+	w.explorer.SearchForFixes()
+	for _, path := range append(slices.Sorted(maps.Keys(w.assets)), "index.html") {
+		if !yield(w.fileJob(path)) {
+			return
 		}
 	}
+	for _, slug := range w.explorer.ShareRows() {
+		if !yield(w.classJob(slug)) {
+			return
+		}
+	}
+	for slug, lines := range w.explorer.Files() { // these come last, since any page may bring in a file
+		if !yield(w.fileJob("source/"+string(slug)+".html")) || !yield(w.fileJob("source/"+string(lines)+".js")) {
+			return
+		}
+	}
+}
+
+func (w *siteWriter) fileJob(path string) func() {
+	p := w.at(path)
+	if p == nil {
+		return nil
+	}
+	return func() { w.save(path, p) }
+}
+
+// classJob saves a class's page without the details of its members. Those go into a script, for its subclasses to share.
+func (w *siteWriter) classJob(slug view.Address) func() {
+	path := "class/" + string(slug) + ".html"
+	if w.explorer.Namesakes(slug) != nil {
+		return w.fileJob(path)
+	}
+	class := w.explorer.Class(slug)
+	if class == nil {
+		return nil
+	}
+	var lenders []func() view.Address
+	for _, lender := range class.Lenders {
+		lenders = append(lenders, w.scripts[lender])
+	}
+	script := sync.OnceValue(func() view.Address { return w.saveDetails(class, lenders) })
+	w.scripts[slug] = script
+	return func() {
+		class.Script = script()
+		w.save(path, w.classPage(class))
+	}
+}
+
+// saveDetails moves the details of a page's rows to a script. It returns that one's address, or nothing if none is needed.
+func (w *siteWriter) saveDetails(class *view.Class, lenders []func() view.Address) view.Address {
+	var borrowed []view.Address
+	for _, lender := range lenders {
+		if address := lender(); address != "" {
+			borrowed = append(borrowed, address)
+		}
+	}
+	content := detailsScript(class.Groups, borrowed)
+	hasOwn := false
+	for _, group := range class.Groups {
+		for i, row := range group.Rows {
+			hasOwn, group.Rows[i].Details = hasOwn || row.Details != nil, nil
+		}
+	}
+	switch {
+	case !hasOwn && len(borrowed) == 0:
+		return ""
+	case !hasOwn && len(borrowed) == 1:
+		return borrowed[0]
+	}
+	address := class.Slug + "." + view.Fingerprint(content)
+	w.save("members/"+string(address)+".js", func() ([]byte, error) { return content, nil })
+	return address
 }

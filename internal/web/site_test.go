@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 	"html"
 	"maps"
@@ -8,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -50,8 +53,17 @@ func expectNoDeadLink(t *testing.T, files map[string]string) {
 		if !safe.MatchString(name) {
 			t.Errorf("%s is not a safe name", name)
 		}
-		if path.Ext(name) != ".html" {
+		if path.Ext(name) != ".html" && path.Dir(name) != "members" {
 			continue
+		}
+		text = strings.ReplaceAll(text, `\"`, `"`)
+		if strings.Contains(text, `href=""`) {
+			t.Errorf("%s has a link to nowhere", name)
+		}
+		for _, script := range scriptsOf(files, name) {
+			if files[script] == "" {
+				t.Errorf("%s needs %s", name, script)
+			}
 		}
 		for _, match := range links.FindAllStringSubmatch(text, -1) {
 			if files[path.Join(path.Dir(name), match[1])] == "" || path.IsAbs(match[1]) {
@@ -64,6 +76,51 @@ func expectNoDeadLink(t *testing.T, files map[string]string) {
 			}
 		}
 	}
+}
+
+// scriptsOf returns the scripts that hold the details of a page's members, in the order in which they are searched.
+func scriptsOf(files map[string]string, name string) (scripts []string) {
+	named := regexp.MustCompile(`(?:data-details=|lenders: \[)((?:"[^"]+",?)*)`).FindStringSubmatch(files[name])
+	if named == nil {
+		return nil
+	}
+	for _, address := range strings.FieldsFunc(named[1], func(r rune) bool { return r == '"' || r == ',' }) {
+		script := "members/" + address + ".js"
+		scripts = append(append(scripts, script), scriptsOf(files, script)...)
+	}
+	return scripts
+}
+
+// whole returns a page of a site with what the browser loads into it: the details of its rows.
+func whole(t testing.TB, files map[string]string, name string) string {
+	decode := func(quoted string) (text string) {
+		must(t, json.Unmarshal([]byte(quoted), &text))
+		return text
+	}
+	const quoted = `("(?:[^"\\]|\\.)*")`
+	details := map[string]string{}
+	for _, script := range slices.Backward(scriptsOf(files, name)) {
+		for _, row := range regexp.MustCompile(`(?m)^\[`+quoted+`,`+quoted).FindAllStringSubmatch(files[script], -1) {
+			details[decode(row[1])] = decode(row[2])
+		}
+	}
+	row := regexp.MustCompile(`<details class=member id="([^"]*)">.*?</summary>`)
+	return row.ReplaceAllStringFunc(files[name], func(summary string) string {
+		return summary + details[html.UnescapeString(row.FindStringSubmatch(summary)[1])]
+	})
+}
+
+// withSource adds to a page the lines of source that the browser loads into it.
+func withSource(files map[string]string, page string) string {
+	for _, match := range regexp.MustCompile(`data-source="([^"]+)"(?: data-lines="(\d+)-(\d+))?`).FindAllStringSubmatch(page, -1) {
+		lines := strings.Split(files["source/"+match[1]+".js"], `\n`)
+		if first, err := strconv.Atoi(match[2]); err == nil {
+			last, _ := strconv.Atoi(match[3])
+			lines = lines[first-1 : last]
+		}
+		page += strings.Join(lines, "\n")
+	}
+	return page
 }
 
 func TestSiteTellsNothingOfTheMachine(t *testing.T) {
@@ -133,7 +190,7 @@ func TestAFactoryThatCallsItselfGetsFewPages(t *testing.T) {
 	options := shop(t)
 	save(t, options, "loop.py", "def f(n):\n    class K(*[f(i) for i in (n+1, n+2) if n < 12]): pass\n    return K\nclass Z(f(0)): pass\n")
 	pages := 0
-	for path := range newSite(t, options).paths() {
+	for path := range filesOf(t, options) {
 		if strings.HasPrefix(path, "class/loop.") {
 			pages++
 		}
@@ -147,7 +204,9 @@ func FuzzHighlightKeepsTheText(f *testing.F) {
 	f.Add("def f(x):\r\n\t'''a <b>\r    & c'''  # </pre>\n\treturn super().f(1 < 2)")
 	tags := regexp.MustCompile(`<span class=[a-z]>([^<>\n]*)</span>`)
 	f.Fuzz(func(t *testing.T, source string) {
-		bare := tags.ReplaceAllString(strings.Join(htmlLines(view.Code(source)), "\n"), "$1")
+		var m markup
+		m.python(view.Code(source), "")
+		bare := tags.ReplaceAllString(string(m.html), "$1")
 		want := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\ufffd").Replace(source)
 		if strings.ContainsAny(bare, "<>") || html.UnescapeString(bare) != want {
 			t.Errorf("%q became %q", source, bare)

@@ -64,16 +64,25 @@ const loads = new Map();
 function load(path) {
   const loading =
     loads.get(path) ??
-    new Promise((resolve, reject) => {
-      const script = make("script", { src: root + path });
-      script.addEventListener("data", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-      script.addEventListener("error", () => {
-        loads.delete(path);
-        reject(new Error(`cannot load ${path}`));
-      });
-      if (webview) runInWebview(webview, script);
-      else document.head.append(script);
+    runScript(path).catch((error) => {
+      loads.delete(path); // so that the next call tries again
+      throw error;
     });
   loads.set(path, loading);
   return loading;
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<unknown>} the data that the script sends
+ */
+function runScript(path) {
+  return new Promise((resolve, reject) => {
+    const script = make("script", { src: root + path });
+    script.addEventListener("data", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    // If it has loaded without sending data, it was cut short, or the host has answered with a page of its own.
+    for (const type of ["load", "error"]) script.addEventListener(type, () => reject(new Error(`cannot load ${path}`)));
+    if (webview) runInWebview(webview, script);
+    else document.head.append(script);
+  });
 }

@@ -38,7 +38,32 @@ function startFigure(figure) {
     toggle({ clientX: x + width / 2, clientY: y });
   });
   canvas.addEventListener("dblclick", (event) => button.hidden || toggle(event));
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1 && event.target !== canvas) canvas.scrollBy(-event.movementX, -event.movementY);
+  panByDragging(canvas);
+}
+
+/**
+ * Lets the mouse drag a diagram by any part of it. A box that has been dragged is not followed as a link.
+ * @param {HTMLElement} canvas
+ */
+function panByDragging(canvas) {
+  const slack = 4; // pixels that the mouse may move during a click
+  /** @type {{x: number, y: number, left: number, top: number} | null} */
+  let grip = null;
+  let hasMoved = false;
+  canvas.addEventListener("pointerdown", ({ pointerType, button, target, clientX, clientY }) => {
+    const canScroll = canvas.scrollWidth > canvas.clientWidth || canvas.scrollHeight > canvas.clientHeight;
+    const isGrip = canScroll && pointerType === "mouse" && button === 0 && target !== canvas; // that is a scroll bar
+    grip = isGrip ? { x: clientX, y: clientY, left: canvas.scrollLeft, top: canvas.scrollTop } : null;
+    hasMoved = false;
   });
+  canvas.addEventListener("pointermove", ({ buttons, pointerId, clientX, clientY }) => {
+    if (!grip || buttons !== 1) return;
+    hasMoved ||= Math.hypot(clientX - grip.x, clientY - grip.y) > slack;
+    if (!hasMoved) return;
+    canvas.setPointerCapture(pointerId);
+    canvas.scrollTo(grip.left + grip.x - clientX, grip.top + grip.y - clientY);
+  });
+  canvas.addEventListener("pointerup", () => (grip = null));
+  canvas.addEventListener("dragstart", (event) => grip && event.preventDefault()); // the browser would drag the link
+  canvas.addEventListener("click", (event) => hasMoved && event.detail > 0 && event.preventDefault());
 }

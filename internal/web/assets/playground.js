@@ -40,7 +40,7 @@ function startPlayground(editor) {
     const reading = notePlace();
     answer.replaceChildren(reply);
     startClass(article);
-    returnTo(shown === String(body) ? reading : { ...reading, moment: "0" });
+    returnTo(shown === String(body) ? reading : { ...reading, step: 0 });
     shown = String(body);
   }
 

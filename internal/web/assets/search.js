@@ -1,21 +1,56 @@
-// Search as you type, and the trail back to the class that the reader came from.
+// Search as you type.
 
 /**
- * A class of the site. `next` is its MRO after itself, as indexes, up to a class whose own MRO is all the rest.
- * @typedef {{name: string, module: string, slug: string, key: string, dotted: string, next: number[]}} Entry
+ * A name by which a class can be imported. `key` and `dotted` are in lower case.
+ * @typedef {{name: string, module: string, key: string, dotted: string}} Name
+ *
+ * A class of the site, with the name that it is defined under. `where` is set if another class has that name too.
+ * `next` is its MRO after itself, as indexes, up to a class whose own MRO is all the rest.
+ * @typedef {Name & {slug: string, where: string, next: number[], aliases: Name[]}} Entry
+ *
+ * @typedef {{entry: Entry, as: Name, score: number[]}} Match
+ *
+ * The script of the index. A class has a null slug if that is its dotted name. An import is the index of a class, with
+ * its name in that module if it has another one there.
+ * @typedef {{classes: [string, string, string | null, number[], string?][], imports: [string, ...(number | [number, string])[]][]}} Index
  */
 
-/** @type {Promise<Entry[]> | undefined} */
-let entries;
+/** @type {WeakMap<Index, Entry[]>} */
+const entriesOfIndex = new WeakMap();
+
+/**
+ * @param {string} module
+ * @param {string} name
+ * @returns {Name}
+ */
+function nameIn(module, name) {
+  return { name, module, key: name.toLowerCase(), dotted: `${module}.${name}`.toLowerCase() };
+}
+
+/**
+ * @param {Index} index
+ * @returns {Entry[]}
+ */
+function entriesOf({ classes, imports }) {
+  /** @type {Entry[]} */
+  const entries = classes.map(([name, module, slug, next, where = ""]) => {
+    const own = nameIn(module, name);
+    return { ...own, slug: slug ?? own.dotted, where, next, aliases: [] };
+  });
+  for (const [module, ...imported] of imports) {
+    for (const each of imported) {
+      const [index, name] = typeof each === "number" ? [each, entries[each].name] : each;
+      entries[index].aliases.push(nameIn(module, name));
+    }
+  }
+  return entries;
+}
 
 /** @returns {Promise<Entry[]>} */
-function loadEntries() {
-  entries ??= load(document.documentElement.dataset.index ?? "").then((data) =>
-    /** @type {[string, string, string | null, number[]][]} */ (data).map(([name, module, slug, next]) => {
-      const dotted = `${module}.${name}`.toLowerCase();
-      return { name, module, slug: slug ?? dotted, key: name.toLowerCase(), dotted, next };
-    }),
-  );
+async function loadEntries() {
+  const index = /** @type {Index} */ (await load(document.documentElement.dataset.index ?? ""));
+  const entries = entriesOfIndex.get(index) ?? entriesOf(index);
+  entriesOfIndex.set(index, entries);
   return entries;
 }
 
@@ -28,56 +63,100 @@ function addressOf(entry) {
 }
 
 /**
- * Ranks a class by the last word of a query: lower is better, and Infinity is no match.
- * @param {Entry} entry
- * @param {string} word
+ * Ranks a name by the last word of a query: lower is better, and Infinity is no match.
+ * @param {Name} name
+ * @param {string} word as it was typed
+ * @param {string} lower the word in lower case
  * @returns {number}
  */
-function rank(entry, word) {
-  if (entry.key === word) return 0;
-  if (entry.key.startsWith(word)) return 1;
-  if (entry.key.includes(word)) return 2;
-  if (entry.key[0] === word[0] && entry.name.replace(/\P{Lu}/gu, "").toLowerCase().startsWith(word)) return 3;
-  return entry.dotted.includes(word) ? 4 : Infinity;
+function rank({ name, key, dotted }, word, lower) {
+  if (name === word) return 0;
+  if (key === lower) return 1;
+  if (key.startsWith(lower)) return name.startsWith(word) ? 2 : 3;
+  if (key.includes(lower)) return 4;
+  if (key[0] === lower[0] && name.replace(/\P{Lu}/gu, "").toLowerCase().startsWith(lower)) return 5;
+  return dotted.includes(lower) ? 6 : Infinity;
 }
 
 /**
- * Finds the classes whose dotted names hold every word of a query, best first.
+ * @param {Match} a
+ * @param {Match} b
+ * @returns {number}
+ */
+function byScore(a, b) {
+  const i = a.score.findIndex((part, k) => part !== b.score[k]);
+  return i < 0 ? 0 : a.score[i] - b.score[i];
+}
+
+/**
+ * Finds the classes that have a name with every word of a query in it, best first.
  * @param {Entry[]} classes
  * @param {string[]} words
- * @returns {Entry[]}
+ * @returns {Match[]}
  */
 function findClasses(classes, words) {
   const last = words[words.length - 1];
-  const others = words.slice(0, -1);
-  const found = [];
-  for (const entry of classes) {
-    const score = entry.slug ? rank(entry, last) : Infinity;
-    if (score === Infinity || !others.every((word) => entry.dotted.includes(word))) continue;
-    const inModuleOnly = others.filter((word) => !entry.key.includes(word)).length;
-    found.push({ entry, score: score + inModuleOnly / words.length });
+  const lower = last.toLowerCase();
+  const others = words.slice(0, -1).map((word) => word.toLowerCase());
+  const qualifier = others.join(".");
+
+  /**
+   * @param {Entry} entry
+   * @param {Name} as
+   * @returns {Match[]} one, or none
+   */
+  function match(entry, as) {
+    const fit = rank(as, last, lower);
+    if (fit === Infinity) return [];
+    const start = as.dotted.slice(0, -as.key.length - 1);
+    const isQualified = others.length > 0 && `.${start}`.endsWith(`.${qualifier}`);
+    const isExported = entry.module.startsWith(`${as.module}.`);
+    // Any module may import a class, so that name counts only where it is typed, or a package offers it.
+    if (as !== entry && (fit > 5 || !(isQualified || isExported || as.name !== entry.name))) return [];
+    if (!others.every((word) => as.dotted.includes(word) || entry.where.toLowerCase().includes(word))) return [];
+    const closeness = [start === qualifier, isQualified, true].indexOf(true);
+    const inModuleOnly = others.filter((word) => !as.key.includes(word)).length;
+    const isRenamed = Number(as.name !== entry.name);
+    return [{ entry, as, score: [fit, closeness, isRenamed, inModuleOnly, as.key.length, start.split(".").length] }];
   }
-  found.sort((a, b) => a.score - b.score || a.entry.key.length - b.entry.key.length);
-  return found.map(({ entry }) => entry);
+
+  const best = (/** @type {Entry} */ entry) => [entry, ...entry.aliases].flatMap((as) => match(entry, as)).sort(byScore).slice(0, 1);
+  return classes.filter((entry) => entry.slug).flatMap(best).sort(byScore);
 }
 
 /**
- * @param {Entry} entry
+ * @param {Match} match
  * @param {string} word to mark in the name
  * @param {number} index
  * @returns {HTMLElement}
  */
-function matchRow(entry, word, index) {
-  const { name } = entry;
-  const start = entry.key.indexOf(word);
+function matchRow({ entry, as }, word, index) {
+  const { name, key, module } = as;
+  const start = key.indexOf(word.toLowerCase());
   const end = start + word.length;
   const parts = start < 0 ? [name] : [name.slice(0, start), make("mark", {}, name.slice(start, end)), name.slice(end)];
-  const properties = { href: addressOf(entry), id: `match-${index}`, role: "option", tabIndex: -1 };
-  return make("a", properties, make("code", {}, ...parts), make("small", {}, entry.module));
+  const remark = [module, name !== entry.name && `is ${entry.name}`, entry.where].filter(Boolean).join(" · ");
+  const properties = { href: addressOf(entry), id: `match-${index}`, role: "option", tabIndex: -1, title: `${entry.module}.${entry.name}` };
+  return make("a", properties, make("code", {}, ...parts), make("small", {}, remark));
+}
+
+/**
+ * Answers a query with the rows of the list.
+ * @param {string[]} words
+ * @returns {Promise<HTMLElement[]>}
+ */
+async function searchRows(words) {
+  const shown = 40;
+  const classes = await loadEntries().catch(() => null); // the next key tries again
+  if (!classes) return [make("p", { className: "bad" }, "The list of classes could not be loaded. Type again, or reload the page.")];
+  const found = words.length > 0 ? findClasses(classes, words) : [];
+  const rows = found.slice(0, shown).map((match, i) => matchRow(match, words[words.length - 1], i));
+  if (found.length === 0) rows.push(make("p", {}, "No class has that name."));
+  if (found.length > shown) rows.push(make("p", {}, `and ${(found.length - shown).toLocaleString("en")} more`));
+  return rows;
 }
 
 function startSearch() {
-  const shown = 40;
   const input = one(document, "#search", HTMLInputElement);
   const list = one(document, "#matches", HTMLElement);
   let selected = 0;
@@ -99,12 +178,11 @@ function startSearch() {
   }
 
   async function update() {
-    const classes = await loadEntries();
-    const words = input.value.normalize("NFKC").toLowerCase().match(/[^\s./:]+/g) ?? [];
-    const found = words.length > 0 ? findClasses(classes, words) : [];
-    list.replaceChildren(...found.slice(0, shown).map((entry, i) => matchRow(entry, words[words.length - 1], i)));
-    if (found.length === 0) list.append(make("p", {}, "No class has that name."));
-    if (found.length > shown) list.append(make("p", {}, `and ${(found.length - shown).toLocaleString("en")} more`));
+    const query = input.value;
+    const words = query.normalize("NFKC").match(/[^\s./:]+/g) ?? [];
+    const rows = await searchRows(words);
+    if (query !== input.value) return; // a later key has its own answer
+    list.replaceChildren(...rows);
     reveal(words.length > 0 && document.activeElement === input);
     select(0);
   }
@@ -127,37 +205,4 @@ function startSearch() {
     input.focus();
     input.select();
   });
-}
-
-/**
- * Makes the links to ancestors carry the class that the reader started from, and shows this page's place in its MRO.
- * @param {HTMLElement} article
- */
-async function keepOrigin(article) {
-  const here = article.dataset.page;
-  const from = new URLSearchParams(location.search).get("from");
-  const classes = from ? await loadEntries() : [];
-  const order = classes.filter((entry) => from && entry.slug === from);
-  for (let next = order[0]?.next ?? []; next.length > 0; next = order[order.length - 1].next) {
-    order.push(...next.map((index) => classes[index]));
-  }
-  const place = order.findIndex((entry) => entry.slug === here);
-  const query = `?from=${place > 0 ? from : here}`;
-  const links = ":is(h1, .stage, #members) a[href*='/class/']";
-  for (const link of article.querySelectorAll(links)) link.setAttribute("href", link.getAttribute("href") + query);
-  if (place <= 0) return;
-
-  const chips = order.map((entry, i) =>
-    entry.slug
-      ? make("a", { href: addressOf(entry) + (i > 0 ? query : ""), ariaCurrent: i === place ? "page" : null }, entry.name)
-      : make("span", {}, entry.name),
-  );
-  const origin = make("a", { href: addressOf(order[0]) }, make("code", {}, order[0].name));
-  const text = make("p", {}, "You came from ", origin, `. In its order, this class is number ${place + 1} of ${order.length}`);
-  const after = order[place + 1];
-  if (after) text.append(", and ", make("code", {}, "super()"), " here looks next in ", make("code", {}, after.name));
-  text.append(".");
-  const strip = make("div", { className: "chips" }, ...chips);
-  article.prepend(make("nav", { className: "origin", ariaLabel: "The class that you came from" }, text, strip));
-  strip.scrollTop = chips[place].offsetTop - (strip.clientHeight - chips[place].offsetHeight) / 2;
 }

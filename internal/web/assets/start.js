@@ -1,4 +1,4 @@
-// Brings a page to life, and keeps it in step with the files on disk.
+// Starts a page's scripts, and keeps the page in step with the files on disk.
 
 /** @param {HTMLElement} article */
 function startClass(article) {
@@ -8,45 +8,41 @@ function startClass(article) {
 }
 
 /**
- * Where a reader is in a class: what is open, and the moment of the merge.
- * @typedef {{open: string[], moment: string}} Reading
+ * Asks the server how things stand.
+ * @returns {Promise<{version?: string, warning: string}>} the version of its analysis, and why pages may be out of date
  */
-
-/** @returns {Reading} */
-function notePlace() {
-  const open = all(document, "details[id][open]", HTMLElement).map((details) => details.id);
-  return { open, moment: all(document, ".controls input", HTMLInputElement)[0]?.value ?? "0" };
-}
-
-/** @param {Reading} reading */
-function returnTo({ open, moment }) {
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  for (const slider of all(document, ".controls input", HTMLInputElement)) {
-    slider.value = moment;
-    slider.dispatchEvent(new Event("input"));
+async function askServer() {
+  const patience = 5000; // milliseconds
+  try {
+    const response = await fetch(`${root}version`, { signal: AbortSignal.timeout(patience) });
+    if (!response.ok) return { warning: "This page may be out of date. Another mro serve has this port: open the address that it printed." };
+    const [version, ...warning] = (await response.text()).split("\n");
+    return { version, warning: warning.join("\n") };
+  } catch {
+    return { warning: "This page may be out of date, as mro serve does not answer. Start it again, and the page catches up." };
   }
 }
 
 /**
- * Calls back whenever the server has analysed the files anew.
- * @param {string} version of the analysis behind this page
+ * Calls back whenever the server has analysed the files anew, and shows a warning while it can't.
+ * @param {string} shown the version of the analysis behind this page
  * @param {() => void} changed
  */
-function followEdits(version, changed) {
+async function followEdits(shown, changed) {
   const interval = 500; // milliseconds
-  setInterval(async () => {
-    if (document.hidden) return;
-    const response = await fetch(`${root}version`).catch(() => null); // the server may be restarting
-    const latest = response?.ok ? await response.text() : version;
-    if (latest === version) return;
-    version = latest;
+  const banner = one(document, "#warning", HTMLElement);
+  for (let hasAnswered = true; ; ) {
+    await new Promise((resolve) => setTimeout(resolve, interval));
+    if (document.hidden) continue;
+    const { version, warning } = await askServer();
+    const isSure = version !== undefined || !hasAnswered; // one request also fails when the reader leaves the page
+    if (isSure && banner.textContent !== warning) banner.textContent = warning;
+    hasAnswered = version !== undefined;
+    if (version === undefined || version === shown) continue;
+    shown = version;
+    loads.clear();
     changed();
-  }, interval);
-}
-
-function reloadInPlace() {
-  history.replaceState(notePlace(), "");
-  location.reload();
+  }
 }
 
 /** Keeps the server's token out of bookmarks and off the screen. It has become a cookie by now. */
@@ -54,20 +50,20 @@ function hideToken() {
   if (new URLSearchParams(location.search).has("token")) history.replaceState(history.state, "", location.pathname + location.hash);
 }
 
+/** @returns {Promise<unknown>} which settles once the page has all its content */
+function startContent() {
+  const articles = all(document, ".class", HTMLElement);
+  articles.forEach(startClass);
+  return Promise.all([...articles.map(keepOrigin), ...all(document, ".listing", HTMLElement).map(fillListing)]);
+}
+
 /** Runs once the scripts have all been read. */
 function start() {
-  const { version } = document.documentElement.dataset;
+  const { version, index } = document.documentElement.dataset;
   const editor = all(document, "#code", HTMLTextAreaElement)[0];
   if (version) hideToken();
-  if (document.documentElement.dataset.index) startSearch();
-  for (const article of all(document, ".class", HTMLElement)) {
-    startClass(article);
-    keepOrigin(article);
-    if (history.state) returnTo(history.state);
-    history.replaceState(null, "");
-    window.addEventListener("hashchange", openTarget);
-    window.addEventListener("load", openTarget);
-  }
+  if (index) startSearch();
+  if (!editor) keepPlace(startContent()); // the playground keeps its place in its address
   const refresh = editor ? startPlayground(editor) : reloadInPlace;
   if (version) followEdits(version, refresh);
 }
