@@ -5,6 +5,7 @@ package source
 
 import (
 	"path/filepath"
+	"strings"
 
 	"github.com/mro/mro/internal/syntax"
 )
@@ -25,13 +26,16 @@ const (
 
 // KindOf returns the kind of the file at path.
 func KindOf(path string) Kind {
-	switch filepath.Ext(path) {
+	extension := filepath.Ext(path)
+	switch extension { // Python imports only these spellings
 	case ".py":
 		return Python
 	case ".pyw":
 		return Script
 	case ".pyi":
 		return Stub
+	}
+	switch strings.ToLower(extension) {
 	case ".ipynb":
 		return Notebook
 	case ".md", ".markdown":

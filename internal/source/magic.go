@@ -26,9 +26,9 @@ var (
 	definingMagics = []string{"cython", "load", "pylab", "run", "store"}
 )
 
-// replaceMagics puts Python in the place of magics and shell commands. Outside a notebook it takes only those
+// replaceMagics puts Python in the place of magics and shell commands. Outside IPython it takes only those
 // that can't be a slip in Python code.
-func replaceMagics(lines []line, inNotebook bool) {
+func replaceMagics(lines []line, inIPython bool) {
 	var s scanner
 	isFirst := true
 	for i := 0; i < len(lines); i++ {
@@ -53,7 +53,7 @@ func replaceMagics(lines []line, inNotebook bool) {
 			l.text, l.shift = indent+l.text, l.shift-int32(len(indent))
 			continue
 		}
-		python, isMagic := translate(code, inNotebook)
+		python, isMagic := translate(code, inIPython)
 		if !isMagic {
 			s.read(l.text)
 			continue
@@ -67,12 +67,12 @@ func replaceMagics(lines []line, inNotebook bool) {
 }
 
 // translate returns the Python for a statement, if that is IPython's own.
-func translate(code string, inNotebook bool) (python string, isMagic bool) {
+func translate(code string, inIPython bool) (python string, isMagic bool) {
 	switch {
-	case inNotebook && strings.ContainsAny(code[:1], "%!?,;/"),
+	case inIPython && strings.ContainsAny(code[:1], "%!?,;/"),
 		strings.ContainsAny(code[:1], "%!") && pastedMagic().MatchString(code),
 		strings.HasSuffix(code, "?") && helpRequest().MatchString(code),
-		inNotebook && automagic().MatchString(code) && !isPython(code) && !opensBracket(code):
+		inIPython && automagic().MatchString(code) && !isPython(code) && !opensBracket(code):
 		return standIn(code), true
 	case strings.ContainsAny(code, "%!"):
 		if match := magicAssignment().FindStringSubmatch(code); match != nil && !opensBracket(match[1]) {

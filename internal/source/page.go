@@ -9,6 +9,9 @@ import (
 
 // parsePage makes one module of the Python blocks of a page.
 func parsePage(path, text string) *syntax.File {
+	if strings.ContainsRune(text, 0) {
+		return syntax.Unreadable(path, 1, 1, "the page has NUL bytes, as UTF-16 does; save it as UTF-8")
+	}
 	blocksOf := markdownBlocks
 	if KindOf(path) == RST {
 		blocksOf = rstBlocks

@@ -66,15 +66,46 @@ func withoutFences(lines []line) []line {
 
 // codeBlocks makes Python of lines that are code, or a session at a prompt.
 func codeBlocks(lines []line) []block {
-	blocks := []block{{lines: lines}}
+	var blocks []block
+	inIPython := false
 	if anyOutsideStrings(lines, hasPrompt) {
+		inIPython = anyOutsideStrings(lines, isIPythonPrompt)
 		blocks = sessionBlocks(lines)
+	} else {
+		blocks = []block{{lines, takeTracebacks(lines)}}
 	}
 	for _, b := range blocks {
-		replaceMagics(b.lines, false)
+		replaceMagics(b.lines, inIPython)
 		dedent(b.lines)
 	}
 	return blocks
+}
+
+var exceptionLine = pattern(`^[\w.]+(Error|Exception): .*[\w'"] +[\w'"(]`)
+
+// takeTracebacks blanks the tracebacks that stand among some code, as people show them after it, and returns their text.
+func takeTracebacks(lines []line) string {
+	var output strings.Builder
+	var s scanner
+	inTraceback, hasMessage := false, false
+	for i := range lines {
+		text := lines[i].trimmed()
+		switch {
+		case s.inStatement():
+		case text == "Traceback (most recent call last):":
+			inTraceback, hasMessage = true, false
+		case (strings.Contains(text, "Error: ") || strings.Contains(text, "Exception: ")) && exceptionLine().MatchString(text) && !isPython(text):
+			inTraceback, hasMessage = true, true
+		case text == "" || hasMessage && startsStatement(text):
+			inTraceback = false
+		}
+		if inTraceback {
+			output.WriteString(text + "\n")
+			lines[i].text = ""
+		}
+		s.read(lines[i].text)
+	}
+	return output.String()
 }
 
 // plainLines splits a text into lines, with plain spaces for those that only look like them.

@@ -18,6 +18,10 @@ func hasPrompt(text string) bool {
 	return (strings.Contains(text, ">>>") || strings.Contains(text, "]:")) && firstPrompt().MatchString(text)
 }
 
+func isIPythonPrompt(text string) bool {
+	return hasPrompt(text) && strings.Contains(firstPrompt().FindString(text), "]:")
+}
+
 // continuation turns the margin of a line into that of the next line of the statement, as ">>> " into "... ".
 func continuation(margin string) string {
 	if before, after, ok := strings.Cut(margin, ">>>"); ok {
@@ -90,18 +94,19 @@ func sessionBlocks(lines []line) []block {
 // take removes a line's prompt, and reports whether it is code, and whether it starts a block.
 func (s *session) take(l *line) (isCode, isNew bool) {
 	before, code := s.state, l.trimmed()
+	isEmptyBody := code == "..." && s.opensBlock() && l.indent() > s.margin
 	switch {
 	case s.inString() && (before == bare || before == hanging):
 		return true, false
 	case hasPrompt(l.text):
 		prompt := firstPrompt().FindString(l.text)
 		s.state, s.margin, s.width = prompted, l.indent(), len(prompt)
-		isCell := strings.Contains(prompt, "]:")
+		isCell := isIPythonPrompt(prompt)
 		if l.cut(len(prompt)); isCell && l.isBlank() {
 			s.state = atStart
 		}
 		return true, isCell || before != prompted // some put >>> before every line of a statement
-	case before == prompted && nextPrompt().MatchString(l.text) && !(code == "..." && s.opensBlock()):
+	case before == prompted && nextPrompt().MatchString(l.text) && !isEmptyBody:
 		l.cut(len(nextPrompt().FindString(l.text)))
 		return true, false
 	case before == prompted && s.startsHanging(l):
