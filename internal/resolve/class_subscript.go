@@ -75,14 +75,18 @@ func (at point) parametrized(c *Class, e *syntax.Subscript, doubt *Doubt) *Class
 		if variable, ok := v.(*instance); ok && variable.class.is("typing.TypeVar") {
 			variables = append(variables, variable)
 		}
-		spellings[i] = cmp.Or(a.spellType(v), strings.Trim(at.quote(argument), "`"))
+		spelling := speculate(a, func() string { return a.spellType(v) })
+		spellings[i] = cmp.Or(spelling, strings.Trim(at.quote(argument), "`\"'"))
 	}
 	if len(variables) == len(arguments) && c.statement != nil {
 		if own := c.statement.generics(); own.list == nil || slices.Equal(own.listed, variables) {
 			return c
 		}
 	}
-	key := subscriptKey{c, c.BareName() + "[" + strings.Join(spellings, ", ") + "]"}
+	key := subscriptKey{origin: c, name: c.BareName() + "[" + strings.Join(spellings, ", ") + "]"}
+	if len(variables) > 0 {
+		key.variable = variables[0]
+	}
 	if a.subscripted[key] == nil {
 		b := blueprint{at: c.Module.top().end(), name: str(key.name), bases: []*Class{c}, meta: c.Metaclass, doubts: []*Doubt{doubt}}
 		sub := b.allocate()
@@ -94,30 +98,61 @@ func (at point) parametrized(c *Class, e *syntax.Subscript, doubt *Doubt) *Class
 }
 
 type subscriptKey struct {
-	origin *Class
-	name   string
+	origin   *Class
+	name     string
+	variable *instance // the first among the arguments, as all are spelled alike
 }
 
-// spellType spells a class, or an alias of one, without modules; empty for any other value.
+// spellType spells a type argument as Pydantic, the commonest maker of such classes, does in their names; or gives "".
 func (a *Analysis) spellType(v value) string {
 	if !a.spend(1) {
 		return ""
 	}
 	switch v := force(v).(type) {
+	case none:
+		return "NoneType"
+	case *form:
+		return v.name
 	case *Class:
+		if v.lexical {
+			return strings.TrimPrefix(v.name, v.Module.Name+".")
+		}
 		return v.BareName()
-	case *alias:
-		if origin, index := a.spellType(v.origin), a.spellType(v.index); origin != "" && index != "" {
-			return origin + "[" + index + "]"
+	case *instance:
+		if v.class.BareName() == "ellipsis" {
+			return "..."
 		}
+		return v.class.BareName()
 	case *sequence:
-		items := make([]string, len(v.items))
-		for i, item := range v.items {
-			items[i] = a.spellType(item)
-		}
-		if v.kind == "tuple" && !slices.Contains(items, "") {
-			return strings.Join(items, ", ")
-		}
+		return v.kind
+	case *alias:
+		return a.spellAlias(v)
 	}
 	return ""
+}
+
+func (a *Analysis) spellAlias(v *alias) string {
+	origin, arguments := a.spellType(v.origin), v.arguments()
+	if members := a.unionMembers(v); len(members) > 1 {
+		origin, arguments = "Union", members
+	} else if class, ok := v.origin.(*Class); ok && v.kind == namedAlias && class.Module.Name == "builtins" {
+		origin = strings.ToUpper(origin[:1]) + origin[1:]
+	}
+	var spellings []string
+	for _, argument := range arguments {
+		spelling := a.spellType(argument)
+		if origin == "Literal" {
+			spelling, _ = show(force(argument), true)
+		}
+		if origin != "Union" || !slices.Contains(spellings, spelling) {
+			spellings = append(spellings, spelling)
+		}
+	}
+	switch {
+	case origin == "" || slices.Contains(spellings, ""):
+		return ""
+	case len(spellings) == 0:
+		return origin
+	}
+	return origin + "[" + strings.Join(spellings, ", ") + "]"
 }

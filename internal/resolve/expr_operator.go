@@ -69,6 +69,9 @@ func (at point) operate(op syntax.Op, left, right value, node syntax.Node) value
 			return a.updated(b)
 		}
 	}
+	if op == syntax.BitOr {
+		return at.analysis().union(left, right)
+	}
 	return nil
 }
 

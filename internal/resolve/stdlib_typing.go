@@ -23,6 +23,53 @@ const (
 	namedAlias                    // typing.List, with or without brackets
 )
 
+// arguments returns the items in the alias's brackets.
+func (v *alias) arguments() []value {
+	if v.index == nil {
+		return nil
+	}
+	if several, ok := force(v.index).(*sequence); ok && several.kind == "tuple" {
+		return several.items
+	}
+	return []value{v.index}
+}
+
+// union is left | right, for two types; nil for other operands.
+func (a *Analysis) union(left, right value) value {
+	isType := func(v value) bool {
+		switch v := v.(type) {
+		case *Class:
+			return !v.Metaclass.overridesBeyond("__or__", "builtins.type") && !v.Metaclass.overridesBeyond("__ror__", "builtins.type")
+		case *instance:
+			return v.class.is("typing.TypeVar")
+		}
+		return is[*alias](v) || is[none](v)
+	}
+	if a.version < 10 || left == right || !isType(left) || !isType(right) {
+		return nil
+	}
+	return &alias{typingAlias, &form{"Union"}, tuple(left, right)}
+}
+
+// unionMembers flattens nested unions. Any other type is its own one member.
+func (a *Analysis) unionMembers(v value) (members []value) {
+	union, ok := force(v).(*alias)
+	if !ok || !a.spend(1) {
+		return []value{v}
+	}
+	kind, ok := union.origin.(*form)
+	if !ok || kind.name != "Union" && kind.name != "Optional" {
+		return []value{v}
+	}
+	for _, argument := range union.arguments() {
+		members = append(members, a.unionMembers(argument)...)
+	}
+	if kind.name == "Optional" {
+		members = append(members, none{})
+	}
+	return members
+}
+
 // form is one of typing's special forms, by its name.
 type form struct{ name string }
 
