@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -102,14 +103,19 @@ const longestName = 64
 // ownSummary reads one function. Any variable of its own may hold the class, but for the self of an ordinary method.
 func (fn *function) ownSummary() *writeSummary {
 	s := remember(fn.at.frame, fn.at.frame.memos().ownSummaries.memo(fn.def), func() *writeSummary {
-		r := summaryReader{newSummary(), fn, &Function{fn.def, fn.at}, fn.instanceParam()}
-		syntax.Inspect(fn.def, r.visit)
-		return r.writeSummary
+		return fn.summarize(nil)
 	})
 	if s == nil {
 		return &writeSummary{computed: anyName()}
 	}
 	return s
+}
+
+// summarize reads the function for the call that entered a frame or, without one, for any call.
+func (fn *function) summarize(called *frame) *writeSummary {
+	r := summaryReader{newSummary(), fn, &Function{fn.def, fn.at}, fn.instanceParam(), called}
+	syntax.Inspect(fn.def, r.visit)
+	return r.writeSummary
 }
 
 // instanceParam returns the name of the first parameter, if that is an instance and no class; else nothing.
@@ -130,9 +136,10 @@ func (fn *function) instanceParam() string {
 
 type summaryReader struct {
 	*writeSummary
-	fn   *function
-	code *Function
-	self string // see instanceParam
+	fn     *function
+	code   *Function
+	self   string // see instanceParam
+	called *frame // see summarize
 }
 
 func (r *summaryReader) isSelf(e syntax.Expr) bool {
@@ -207,7 +214,7 @@ func (r *summaryReader) byName(owner, name, stored syntax.Expr) {
 		r.assigns[literal.Value()] = true
 		return
 	}
-	f := r.fn.at.uncalled(r.fn.def)
+	f := cmp.Or(r.called, r.fn.at.uncalled(r.fn.def))
 	if f == nil {
 		r.computed = anyName()
 		return
@@ -281,11 +288,31 @@ func (r *summaryReader) call(call *syntax.Call) {
 	if class, ok := callee.(*Class); ok {
 		r.callees = append(r.callees, class.builderMethods()...)
 	}
+	if helper := r.helperGivenName(call, callee); helper != nil {
+		r.include(helper.function.summarize(helper))
+		return
+	}
 	for _, next := range functionsIn(callee) {
 		if !next.at.frame.module.inLibrary || r.fn.at.frame.module.inLibrary {
 			r.callees = append(r.callees, next)
 		}
 	}
+}
+
+// helperGivenName returns the frame of a call such as wrap(cls, "save"), whose callee may pass that string to setattr; else nil.
+func (r *summaryReader) helperGivenName(call *syntax.Call, callee value) *frame {
+	helper, ok := callee.(*function)
+	if !ok || helper.def == nil || r.called != nil || !helper.at.frame.module.File.MayHold(helper.def, "setattr") {
+		return nil
+	}
+	if !slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return isNode[*syntax.String](arg.Value) }) {
+		return nil
+	}
+	caller := r.fn.at.uncalled(r.fn.def)
+	if caller == nil {
+		return nil
+	}
+	return asTask(r.fn.at.analysis(), func() *frame { return caller.pointAt(call.Start).frameCalledBy(call) })
 }
 
 func (r *summaryReader) setAttr(call *syntax.Call) {
