@@ -244,7 +244,7 @@ func declared(link *Link) *Accepted {
 	}
 	params, known := Params(link.Definition)
 	switch {
-	case RefusesArguments(link.Definition) && slices.ContainsFunc(link.class.MRO(), func(c *resolve.Class) bool { return c.Unknown }):
+	case RefusesArguments(link.Definition) && slices.ContainsFunc(link.class.MRO(), (*resolve.Class).Unread):
 		return anything() // the unknown class has a doubt of its own
 	case RefusesArguments(link.Definition):
 		return a

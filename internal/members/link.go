@@ -198,5 +198,7 @@ func (x *Index) original(d *Definition) *Definition {
 // A class decorator may put one around an inherited method.
 func isWrapper(fn *resolve.Function) bool {
 	return fn != nil && fn.Class() == nil &&
-		slices.ContainsFunc(fn.Def.Signature().Params, func(p syntax.Param) bool { return p.Kind == syntax.VarPositional })
+		slices.ContainsFunc(fn.Def.Signature().Params, func(p syntax.Param) bool {
+			return p.Kind == syntax.VarPositional && fn.File().Refers(fn.Def, p.Name.Name)
+		})
 }

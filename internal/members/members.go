@@ -188,7 +188,7 @@ func aheadOfUnknown(c *resolve.Class, d *Definition) bool {
 	if d == nil || !d.Kind.Runs() || d.AddedBy != "" || len(c.Doubts()) == 0 {
 		return false
 	}
-	unknown := slices.IndexFunc(c.MRO(), func(c *resolve.Class) bool { return c.Unknown })
+	unknown := slices.IndexFunc(c.MRO(), (*resolve.Class).Unread)
 	if unknown < 0 || !slices.Contains(c.MRO()[:unknown], d.Owner) {
 		return false
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 // Location is where an import leads.
 type Location struct {
 	Source   string   // the .py or __init__.py; may be empty
-	Stub     string   // a .pyi beside it, or empty
+	Stub     string   // a .pyi beside it, or the __init__.pyi of a folder of its name; or empty
 	Compiled string   // an extension module or a sourceless .pyc that Python would load, or empty
 	Dirs     []string // __path__: empty for a plain module; perhaps several for a namespace package
 }
@@ -46,6 +47,32 @@ func (p *Project) FindIn(dirs []string, name string) (Location, bool) {
 		return Location{}, false
 	}
 	return p.findEditable(env, dotted.Join(p.originOf(dirs[0]).pkg, name))
+}
+
+// StubOf returns the file that describes a compiled module: its own stub, one from a package of stubs (PEP 561),
+// or else Cython's .pxd beside it. It gives "" if there is none.
+func (p *Project) StubOf(name string, location Location) string {
+	if location.Stub != "" {
+		return location.Stub
+	}
+	parts := strings.Split(name, ".")
+	parts[0] += "-stubs"
+	for _, dir := range p.EnvironmentOf(location.Compiled).SearchPath {
+		if !p.list(dir).has(parts[0]) {
+			continue
+		}
+		path := filepath.Join(dir, filepath.Join(parts...))
+		for _, stub := range []string{files.Child(path, "__init__.pyi"), path + ".pyi"} {
+			if files.IsFile(p.Files, stub) {
+				return stub
+			}
+		}
+	}
+	dir, file := filepath.Split(location.Compiled)
+	if stem, _, _ := strings.Cut(file, "."); p.list(filepath.Clean(dir)).has(stem + ".pxd") {
+		return dir + stem + ".pxd"
+	}
+	return ""
 }
 
 func (p *Project) searchPathFor(name, importer string) []string {
@@ -94,6 +121,7 @@ func (p *Project) findInFolder(dir, name string, topLevel bool) Location {
 	}
 	if !pkg.loadable() {
 		if module := p.moduleFiles(folder, name); module.loadable() {
+			module.Stub = cmp.Or(module.Stub, pkg.Stub)
 			return module
 		}
 	}

@@ -44,8 +44,9 @@ type Class struct {
 	shape     *layout
 	protocols []keyword // the answers of ownProtocol
 
+	wrapped      bool  // it is from a stub that a binding generator wrote
 	slotsInBody  bool  // its metaclass has no interest in __slots__
-	addedSlots   value // by dataclass(slots=True)
+	addedSlots   value // by dataclass(slots=True), or by native code
 	givenMembers bool  // it is an enumeration that a call made, with at least one name
 	writes       map[string][]scope.AttributeWrite
 }

@@ -86,6 +86,7 @@ func (c *call) typeNew() value {
 	if b == nil {
 		return nil
 	}
+	b.doubt(c.keywordsForWrapper(b.meta))
 	given := b.meta
 	var failure *Failure
 	if b.meta, failure = b.winner(given, true, valuesOf(b.bases)); failure != nil {

@@ -146,7 +146,7 @@ func (c *Class) mayBeGiven(name string) bool {
 // isMadeWithMore is mayHaveMore for every reason but a hook.
 func (c *Class) isMadeWithMore() bool {
 	switch {
-	case c.Unknown, c.dataclass != nil, c.ordered, c.setsByName():
+	case c.Unread(), c.dataclass != nil, c.ordered, c.setsByName():
 		return true
 	case c.namespace != nil:
 		return c.at().mappingOf(force(c.namespace), nil).doubt != nil

@@ -86,12 +86,14 @@ func (s *statement) run() *Class {
 		s.write(func() value { return generic }, nil)
 	}
 	if at.frame.module.stub {
-		s.doubt(&Doubt{Kind: Compiled, What: def.Name.Name + " is compiled: this is what its stub says", Place: at.place(s.node), Remedy: runVerify})
+		s.bound = s.buildFromStub(at.arguments(s.node, keywords))
+		s.final = s.class
+		return s.final
 	}
 	s.bound = s.build(at.arguments(s.node, keywords))
 	s.final = s.class
 	for _, decorator := range slices.Backward(def.Decorators) {
-		if s.class.Failure == nil && !at.frame.module.stub {
+		if s.class.Failure == nil {
 			s.decorate(decorator)
 		}
 	}

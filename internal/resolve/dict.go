@@ -234,7 +234,7 @@ func (d *Dictionary) doubtAbout(e *Entry) *Doubt {
 	c := d.class
 	switch {
 	case c.Module.stub:
-		return c.guessed()
+		return c.memberDoubt()
 	case d.compiled() && (e.AddedBy == ByPython || !e.Kind.Runs()):
 		return mayChange("compiling", c.Place, "leave out "+c.BareName()+"."+e.Name)
 	case e.Name == "__firstlineno__" && d.mayBeAssigned("__module__"):

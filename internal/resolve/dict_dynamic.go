@@ -93,7 +93,7 @@ func (d *Dictionary) findUnreadCode() {
 
 // Open reports whether Adds may give a doubt for a name that an ancestor defines.
 func (d *Dictionary) Open() bool {
-	return d.class.Unknown || len(d.writers)+len(d.hooks)+len(d.class.patches)+len(d.unlikely) > 0 || d.inheritsAnnotations || d.compiled()
+	return d.class.Unknown || d.class.wrapped || len(d.writers)+len(d.hooks)+len(d.class.patches)+len(d.unlikely) > 0 || d.inheritsAnnotations || d.compiled()
 }
 
 // compiled reports whether the class is native, and its source no more than what it was compiled from.
@@ -103,6 +103,9 @@ func (d *Dictionary) compiled() bool {
 
 // Unseen returns why the class may have more entries, under names that code computes; nil if nothing suggests so.
 func (d *Dictionary) Unseen() *Doubt {
+	if d.class.wrapped {
+		return d.class.memberDoubt()
+	}
 	for _, w := range d.writersFor("") {
 		if len(w.attributes) > 0 {
 			return w.doubt("give " + d.class.BareName() + " more members than these")
@@ -117,8 +120,8 @@ func (d *Dictionary) Adds(name string, method bool) *Doubt {
 	c := d.class
 	d.Entry(name) // which finds out whether it is unlikely
 	switch {
-	case c.Unknown:
-		return c.guessed()
+	case c.Unknown, c.wrapped:
+		return c.memberDoubt()
 	case d.unlikely[name] != nil:
 		return d.unlikely[name]
 	case c.Recorded == nil && c.Module.analysis.isAddedOnReading(name):

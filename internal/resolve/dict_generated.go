@@ -71,8 +71,14 @@ func (d *Dictionary) listProtocolInit() {
 		return
 	}
 	always := c.Module.analysis.version < 11 && c.bases[root].inLibrary()
-	if always || !c.overrides("__init__") && !slices.ContainsFunc(c.order[1:], isProtocol) {
-		d.add("__init__", Method, "Protocol").Forwards = true
+	if !always && (c.overrides("__init__") || slices.ContainsFunc(c.order[1:], isProtocol)) {
+		return
+	}
+	init := d.add("__init__", Method, "Protocol")
+	if m := c.bases[root].Module; m.inLibrary {
+		init.Forwards = true
+	} else { // the backport's passes nothing on, and so hides the __init__ of every later base
+		init.Func = functionOf(m.global("_no_init", c.at()))
 	}
 }
 

@@ -339,7 +339,13 @@ func (f *frame) result() value {
 
 // outcome is result for a function that answers by raising, as a __getattr__ does.
 func (f *frame) outcome() value {
-	return returned(f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End}))
+	ends := f.walk(f.index.Top, walk{follow: scope.Jump | scope.Raise, until: f.index.Top.End})
+	v := returned(ends)
+	if is[*unknown](v) && len(ends.exits) == 1 && isNode[*syntax.Raise](ends.exits[0].stmt) && !ends.completes {
+		raise := ends.exits[0] // of an exception that a helper makes
+		return raise.at.raises("AttributeError", raise.stmt, raise.at.quote(raise.stmt)+" is reached")
+	}
+	return v
 }
 
 func returned(ends paths) value {

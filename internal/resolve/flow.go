@@ -88,7 +88,8 @@ func (f *frame) finally(v *scope.Variable) value {
 		body = f.pass.loop.Arms[0]
 	}
 	end := point{f, body, body.End}
-	if body.Holds&scope.Jump == 0 || len(v.Sites) == 0 {
+	cannotLeaveEarly := f.pass == nil && f.kind != functionFrame // its breaks belong to its loops
+	if cannotLeaveEarly || body.Holds&scope.Jump == 0 || len(v.Sites) == 0 {
 		return end.before(v)
 	}
 	if f.pass == nil && v.Sites[len(v.Sites)-1].Pos < firstJump(body) { // every way out sees the same bindings
@@ -200,6 +201,8 @@ func (f *frame) branches(c *scope.Compound) *branches {
 		}
 		if test.doubt == nil {
 			arms = arms[:1]
+		} else if working := f.armThatImports(c); working != nil {
+			return &branches{arms: []*scope.Arm{working}}
 		}
 		return &branches{arms, test.doubt}
 	})

@@ -215,9 +215,9 @@ func (at point) boundByString(site *scope.Site, name string) value {
 	return at.mayBind(e, name)
 }
 
-// spellsOut reports whether a statement of the frame binds the name, or it is that of a submodule.
+// spellsOut reports whether a statement of the frame binds the name, or it is that of a builtin or a submodule.
 func (f *frame) spellsOut(name string) bool {
-	if f.index.Binds(name) {
+	if f.index.Binds(name) || !is[unbound](f.module.analysis.fromLibrary("builtins", name)) {
 		return true
 	}
 	_, found := f.module.analysis.Project.FindIn(f.module.location.Dirs, name) // reading __path__ would lead back here

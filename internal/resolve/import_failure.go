@@ -97,6 +97,45 @@ func (s raiseSearch) ofModule(at point, imported value, node syntax.Node) []rais
 	return append(raises, movedTo(at, m.ownFailure(s.importsOnly))...)
 }
 
+// armThatImports decides a branch at the top level of an installed module, which is assumed to work: if one arm
+// imports a package that is missing, it returns the other. Else it gives nil.
+func (f *frame) armThatImports(c *scope.Compound) *scope.Arm {
+	m := f.module
+	if f.kind != moduleFrame || !m.installed || m.inLibrary || m.stub || c.Holds&scope.Import == 0 {
+		return nil
+	}
+	for arm := c.Parent; arm.Compound != nil; arm = arm.Parent() {
+		if !isNode[*syntax.If](arm.Compound.Stmt) { // a handler may catch the error
+			return nil
+		}
+	}
+	switch first, second := f.importsMissingPackage(c.Arms[0]), f.importsMissingPackage(c.Arms[1]); {
+	case first == second:
+		return nil
+	case first:
+		return c.Arms[1]
+	}
+	return c.Arms[0]
+}
+
+// importsMissingPackage reports whether one of an arm's own statements imports a package that isn't installed.
+func (f *frame) importsMissingPackage(arm *scope.Arm) bool {
+	return slices.ContainsFunc(arm.Body, func(stmt syntax.Stmt) bool {
+		var name string
+		if s, ok := stmt.(*syntax.Import); ok && !s.Lazy {
+			name = s.Names[0].Name
+		} else if s, ok := stmt.(*syntax.ImportFrom); ok && !s.Lazy && s.Level == 0 {
+			name = s.Module
+		}
+		top, _, _ := strings.Cut(name, ".")
+		if top == "" {
+			return false
+		}
+		absent, ok := point{f, arm, stmt.Range().Start}.importModule(top, stmt).(*unknown)
+		return ok && absent.doubt.Kind == MissingPackage
+	})
+}
+
 func topName(m *Module) string {
 	top, _, _ := strings.Cut(m.Name, ".")
 	return top

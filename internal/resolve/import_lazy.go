@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/scope"
@@ -38,6 +39,23 @@ func (m *Module) replacedAttribute(other value, name string, at point, node synt
 		return sub
 	}
 	return m.orDeclared(v, other, name, at, node)
+}
+
+// declaredEitherWay answers for a package that either runs the imports which it declares, as under
+// "if TYPE_CHECKING or EAGER", or else puts a loader in its place. It gives nil for any other.
+func (m *Module) declaredEitherWay(replacement value, name string, at point, node syntax.Node) value {
+	either, ok := replacement.(*choice)
+	if !ok || len(either.options) != 2 || !some(either, is[unbound]) {
+		return nil
+	}
+	d := m.declaration(name)
+	if !d.listed {
+		return nil
+	}
+	if eager, _ := likeliest(m.global(name, at)); eager != d.value || m.replacedAttribute(whenBound(either), name, at, node) != d.value {
+		return nil
+	}
+	return d.value
 }
 
 // orDeclared improves what a loader supplies, where that couldn't be followed, with what the module declares.
@@ -83,8 +101,9 @@ func isFallback(v value, loader *Module) bool {
 
 // declaration is what a module tells type checkers about a name.
 type declaration struct {
-	value  value // nil if it tells them nothing
-	listed bool  // its stub or its table has the name, and the declared import works
+	value   value // nil if it tells them nothing
+	listed  bool  // its stub or its table has the name, and the declared import works
+	starred bool  // it comes by a star import, whose source's __all__ serves as the table
 }
 
 func (m *Module) declaration(name string) declaration {
@@ -94,7 +113,7 @@ func (m *Module) declaration(name string) declaration {
 		}
 		d := m.importedAs(name)
 		if d.value != nil {
-			d.listed = d.listed && m.lists(name)
+			d.listed = d.listed && (d.starred || m.lists(name))
 		} else if stub := m.stubBeside(); stub != nil {
 			if d = stub.importedAs(name); d.value == nil {
 				d.value = whenBound(stub.top().end().read(stub.top(), name))
@@ -154,15 +173,15 @@ func (m *Module) importedAs(name string) declaration {
 	for _, site := range slices.Backward(variable.Sites) {
 		if site.Kind == scope.Imported {
 			v := whenBound(top.bound(site, variable))
-			return declaration{v, v != nil && doubtOf(v) == nil && m.declaresAlone(site)}
+			return declaration{value: v, listed: v != nil && doubtOf(v) == nil && m.declaresAlone(site)}
 		}
 	}
 	for _, site := range slices.Backward(variable.Sites) {
 		if site.Kind != scope.Starred {
 			continue
 		}
-		if v := (point{top, site.Arm, site.Pos - 1}).declaredByStar(site.Stmt.(*syntax.ImportFrom), name); v != nil {
-			return declaration{value: v}
+		if d := (point{top, site.Arm, site.Pos - 1}).declaredByStar(site.Stmt.(*syntax.ImportFrom), name); d.value != nil {
+			return declaration{value: d.value, listed: d.listed && forTypeCheckers(site.Arm), starred: true}
 		}
 	}
 	return declaration{}
@@ -177,16 +196,34 @@ func (m *Module) declaresAlone(site *scope.Site) bool {
 	return len(search.inStatement(point{m.top(), site.Arm, site.Stmt.Range().Start}, site.Stmt)) == 0
 }
 
-// declaredByStar returns what a star import gives a type checker under a name; nil if nothing.
-func (at point) declaredByStar(s *syntax.ImportFrom, name string) value {
+// declaredByStar returns what a star import gives a type checker under a name.
+func (at point) declaredByStar(s *syntax.ImportFrom, name string) declaration {
 	source, ok := at.importSource(s).(*Module)
 	switch {
 	case !ok || source.load().File == nil:
-		return nil
+		return declaration{}
 	case source.isPackage() && (len(source.top().index.Registrations()) > 0 || source.binds("__getattr__")):
-		return source.declaration(name).value
+		return source.declaration(name)
 	case !source.isPackage() && !source.File.MayHold(source.File, name):
-		return nil
+		return declaration{}
 	}
-	return whenBound(at.importStar(s, name))
+	v := whenBound(at.importStar(s, name))
+	class, ok := v.(*Class)
+	return declaration{value: v, listed: ok && class.Module == source && source.exports().names[name] && class.hasItsFramework()}
+}
+
+// hasItsFramework reports whether a class builds on another package, and nothing says that it needs one that is
+// missing. A loader that scans its package's files may supply a stand-in for any other class, by rules of its own.
+func (c *Class) hasItsFramework() bool {
+	m := c.Module
+	isForeign := func(ancestor *Class) bool {
+		return ancestor.Node != nil && !ancestor.inLibrary() && topName(ancestor.Module) != topName(m)
+	}
+	if c.Node == nil || !slices.ContainsFunc(c.order, isForeign) || len(m.failure(0)) > 0 {
+		return false
+	}
+	namesMissingPackage := func(text *syntax.String) bool { // as in @requires("scipy>=1.9")
+		return !strings.Contains(text.Value(), " ") && !m.top().end().isInstalled(text.Value())
+	}
+	return !slices.ContainsFunc(c.Node.Decorators, func(e syntax.Expr) bool { return syntax.Any(e, namesMissingPackage) })
 }

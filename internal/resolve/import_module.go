@@ -25,12 +25,13 @@ type Module struct {
 	record    *cpython.Module // stands in for missing source
 	inLibrary bool
 	installed bool // it is in the standard library or in site-packages
-	stub      bool // File is a .pyi: a guess at a compiled module
+	stub      bool // File is a .pyi or a .pxd: a guess at a compiled module
 	loaded    bool
 
 	frame         *frame
 	submodules    map[string]value
 	enclosing     *Module  // the regular package that it is in, once parent has found that
+	metaclass     *Class   // see wrapperType
 	starts        []string // see startFolders
 	registrations map[string]*scope.Variable
 
@@ -76,7 +77,8 @@ func (a *Analysis) moduleAt(location project.Location, name string) *Module {
 		if m.Path != "" {
 			m.Name, m.inLibrary = a.Project.ModuleName(m.Path), a.Project.InStdlib(m.Path)
 		} else if location.Compiled != "" {
-			m.Path, m.stub = location.Stub, location.Stub != ""
+			m.Path = a.Project.StubOf(name, location)
+			m.stub = m.Path != ""
 		}
 		m.installed = a.Project.Installed(m.Path)
 		a.byPath[key] = m
@@ -85,7 +87,11 @@ func (a *Analysis) moduleAt(location project.Location, name string) *Module {
 }
 
 func (m *Module) load() *Module {
-	if !m.loaded && m.Path != "" {
+	switch {
+	case m.loaded, m.Path == "":
+	case m.stub && filepath.Ext(m.Path) == ".pxd":
+		m.loadDeclarations()
+	default:
 		m.File, m.Err = m.analysis.Project.Parse(m.Path)
 	}
 	m.loaded = true
@@ -190,7 +196,11 @@ func (m *Module) attribute(name string, at point, node syntax.Node) value {
 	if _, inside := at.moment(m.top()); inside {
 		return m.ownAttribute(name, at, node)
 	}
-	return replace(m.registered(m.Name, at), func(other value) value {
+	replacement := m.registered(m.Name, at)
+	if v := m.declaredEitherWay(replacement, name, at, node); v != nil {
+		return v
+	}
+	return replace(replacement, func(other value) value {
 		if is[unbound](other) || other == value(m) {
 			return m.orHiddenSubmodule(m.ownAttribute(name, at, node), name, at)
 		}
@@ -237,8 +247,8 @@ func (m *Module) ownAttribute(name string, at point, node syntax.Node) value {
 		v = orElse(v, func() value { return m.lazyAttribute(name, at, node) })
 	}
 	v = m.orMadeAtRunTime(v, name, at)
-	if m.stub && !is[*Class](v) && !is[*Module](v) {
-		return perhaps(orElse(v, func() value { return m.compiled(name, at, node) }), m.compiled(name, at, node).doubt)
+	if m.stub {
+		return m.stubAttribute(v, name, at, node)
 	}
 	return m.settledByTables(name, v)
 }

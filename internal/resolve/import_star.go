@@ -23,9 +23,12 @@ func (at point) importStar(s *syntax.ImportFrom, name string) value {
 		case all.listed && all.doubt == nil, !all.listed && name[0] == '_' && !all.names[name]:
 			return unbound{}
 		case m.File == nil && m.record == nil || m.stub:
+			if m.stub && m.File != nil && !m.declares(name) {
+				return at.unseenExport(m.compiled(name, at, s), name)
+			}
 			v := at.findAttribute(m, name, s)
-			if u, ok := whenBound(v).(*unknown); ok && !(m.stub && m.top().index.Binds(name)) {
-				return at.unseenExport(m, u, name)
+			if u, ok := whenBound(v).(*unknown); ok && !m.stub {
+				return at.unseenExport(u, name)
 			}
 			return v
 		}
@@ -43,10 +46,18 @@ func (at point) importStar(s *syntax.ImportFrom, name string) value {
 	})
 }
 
+// declares reports whether a stub says that its module has a name. What it imports for its own use doesn't count.
+func (m *Module) declares(name string) bool {
+	return slices.ContainsFunc(m.top().index.Named(name), func(site *scope.Site) bool {
+		alias, isImport := site.Node.(*syntax.Alias)
+		return !isImport || alias.As == alias.Name
+	})
+}
+
 // unseenExport is what a star import of a compiled module may bind. We assume that it supplies only
 // the names that nothing else does.
-func (at point) unseenExport(m *Module, u *unknown, name string) value {
-	if at.frame.index.Binds(name) || !is[unbound](m.analysis.fromLibrary("builtins", name)) {
+func (at point) unseenExport(u *unknown, name string) value {
+	if at.frame.spellsOut(name) {
 		return unbound{}
 	}
 	return join(u.doubt, unbound{}, u)

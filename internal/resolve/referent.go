@@ -254,8 +254,11 @@ func (at point) localsOf(n syntax.Node) (locals []keyword) {
 	return locals
 }
 
-// FromStub reports whether the class is known only from a .pyi file.
+// FromStub reports whether the class is known only from a .pyi or a .pxd file.
 func (c *Class) FromStub() bool { return c.Module != nil && c.Module.stub }
+
+// Unread reports whether the class's code can't be read: it is Unknown, or FromStub.
+func (c *Class) Unread() bool { return c.Unknown || c.FromStub() }
 
 // InLibrary reports whether the module belongs to the standard library.
 func (m *Module) InLibrary() bool { return m.inLibrary }

@@ -108,10 +108,14 @@ func (c *call) likelyIfInstalled(fn *function, result value) value {
 	if !ok || !file.Refers(file, "find_spec") && !file.Refers(file, "distributions") {
 		return result
 	}
-	name := string(requirement)
+	return join(answer.doubt, boolean(c.at.isInstalled(string(requirement))), answer)
+}
+
+// isInstalled reports whether there is a distribution or a module of the name that a requirement starts with.
+func (at point) isInstalled(requirement string) bool {
+	name := requirement
 	if end := strings.IndexAny(name, " <>=!~[;"); end >= 0 {
 		name = name[:end]
 	}
-	installed := c.at.distribution(name) != "" || c.at.analysis().topLevel(name, c.at.frame.module.location.Source) != nil
-	return join(answer.doubt, boolean(installed), answer)
+	return at.distribution(name) != "" || at.analysis().topLevel(name, at.frame.module.location.Source) != nil
 }

@@ -282,9 +282,16 @@ func (fn *function) reachesForGlobals() bool {
 func forTypeCheckers(arm *scope.Arm) bool {
 	for ; arm.Compound != nil; arm = arm.Parent() {
 		branch, ok := arm.Compound.Stmt.(*syntax.If)
-		if ok && arm == arm.Compound.Arms[0] && syntax.LastName(branch.Test) == "TYPE_CHECKING" {
+		if ok && arm == arm.Compound.Arms[0] && holdsForTypeCheckers(branch.Test) {
 			return true
 		}
 	}
 	return false
+}
+
+func holdsForTypeCheckers(test syntax.Expr) bool {
+	if either, ok := test.(*syntax.BoolOp); ok && either.Op == syntax.Or {
+		return slices.ContainsFunc(either.Values, holdsForTypeCheckers)
+	}
+	return syntax.LastName(test) == "TYPE_CHECKING"
 }

@@ -22,7 +22,7 @@ type certaintyKey struct{ *resolve.Class }
 
 func (c *Context) certainty(class *resolve.Class) certainty {
 	mro, standIns := class.MRO(), class.StandIns()
-	if len(class.Doubts()) == 0 && len(standIns) == 0 {
+	if len(class.Doubts()) == 0 && len(standIns) == 0 && !slices.ContainsFunc(mro, (*resolve.Class).FromStub) {
 		return certainty{len(mro), true}
 	}
 	return share(c, certaintyKey{class}, func() certainty {
@@ -40,7 +40,7 @@ func (c *Context) certainty(class *resolve.Class) certainty {
 			known.complete = false
 		}
 		for _, ancestor := range mro {
-			if ancestor.Unknown || ancestor.FromStub() {
+			if ancestor.Unread() {
 				guess(ancestor)
 			} else if base := c.guessedBase(ancestor); base != nil {
 				guess(base)
