@@ -10,7 +10,7 @@ const rules = {
 
 export default [
   {
-    files: ["internal/web/assets/*.js"],
+    files: ["internal/web/assets/**/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { ...rules, "no-unused-vars": ["error", { vars: "local" }] }, // the scripts share one scope
   },

@@ -83,10 +83,10 @@ def compile_program(target: Target) -> bytes:
         return output.read_bytes()
 
 
-def licences(target: Target) -> dict[str, bytes]:
+def licences(target: Target, package: str = "./cmd/mro") -> dict[str, bytes]:
     """Our licence, and the notices of the code that is linked into the binary, by file name."""
     template = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
-    modules = set(go("list", "-deps", "-f", template, "./cmd/mro", target=target).splitlines()) - {""}
+    modules = set(go("list", "-deps", "-f", template, package, target=target).splitlines()) - {""}
     notices = []
     for module in ["Go " + go("env", "GOROOT").strip(), *sorted(modules)]:
         name, _, folder = module.partition(" ")

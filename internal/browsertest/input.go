@@ -55,6 +55,24 @@ func (t *Tab) Click(selector string) {
 	t.perform("pointer", moveTo(t.find(selector)), buttonDown, buttonUp)
 }
 
+// MiddleClick clicks a link with the middle button, and returns the tab that it opens, brought to the front.
+func (t *Tab) MiddleClick(selector string) *Tab {
+	t.Helper()
+	before := t.tabs()
+	t.perform("pointer", moveTo(t.find(selector)), object{"type": "pointerDown", "button": 1}, object{"type": "pointerUp", "button": 1})
+	opened := &Tab{T: t.T, session: t.session}
+	t.await("a new tab", "true", func() (string, error) {
+		for _, id := range t.tabs() {
+			if !slices.Contains(before, id) {
+				opened.id = id
+			}
+		}
+		return fmt.Sprint(opened.id != ""), nil
+	})
+	opened.Activate()
+	return opened
+}
+
 // Drag presses the mouse on an element, as Click does, and moves it by a distance before it lets go.
 func (t *Tab) Drag(selector string, dx, dy int) {
 	t.Helper()

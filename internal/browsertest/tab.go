@@ -73,6 +73,23 @@ func (t *Tab) Back() {
 	t.do("browsingContext.traverseHistory", object{"delta": -1}, nil)
 }
 
+// Activate brings the tab to the front.
+func (t *Tab) Activate() {
+	t.Helper()
+	t.do("browsingContext.activate", object{}, nil)
+}
+
+// tabs returns the ids of all that the browser has open.
+func (t *Tab) tabs() (ids []string) {
+	t.Helper()
+	var tree struct{ Contexts []struct{ Context string } }
+	t.must(t.session.send("browsingContext.getTree", object{"maxDepth": 0}, &tree))
+	for _, tab := range tree.Contexts {
+		ids = append(ids, tab.Context)
+	}
+	return ids
+}
+
 // Resize sets the size of the viewport, in CSS pixels.
 func (t *Tab) Resize(width, height int) {
 	t.Helper()

@@ -124,7 +124,7 @@ func (b *builder) where(place resolve.Place) Place {
 		return where
 	}
 	if place.File.Path == playgroundPath {
-		where.Href = lineHref(place.Locate())
+		where.Href = positionOf(place.Locate()).Href()
 	} else if slug := b.fileSlug(place.File); slug != "" {
 		line, _ := place.Position()
 		where.Href = "../source/" + slug + Address(".html#L"+strconv.Itoa(line))

@@ -2,16 +2,15 @@ package view
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/sketch"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -19,86 +18,148 @@ const playgroundPath = "<playground>"
 
 // Answer is what the playground shows for some code.
 type Answer struct {
-	Problems []Notice
+	Problems     []Problem // of all the code, whichever class is chosen
+	MoreProblems int       // left out of those
+	Python2      string    // the note for such code
+
 	Choices  []Choice
-	Class    *Class // nil if the code has none
+	Class    *Class // nil if the code has none, or if a syntax error may change the answer
+	Runs     []Run
+	MoreRuns int // left out of those
 }
 
 // Choice is one of the code's classes.
 type Choice struct {
 	Link
-	Current bool
+	Current, Refused bool
 }
 
-// Play shows one class of some code: the one with the chosen name, or else the last that nothing inherits from.
-// The code gets an analysis of its own, so Play may run beside the explorer's other methods. It redacts nothing.
+// Play is the function Play for the explorer's project, with links to its pages. It may run beside the other methods.
 func (e *Explorer) Play(ctx context.Context, code, chosen string) (*Answer, error) {
-	analysis, path := resolve.New(ctx, e.project), playgroundPath
-	if isSketch(code) {
-		var err error
-		if code, err = sketch.Python(code, analysis.IsBuiltinClass); err != nil {
-			return &Answer{Problems: syntaxErrors([]error{err})}, nil
-		}
-		path = sketch.Path
-	}
-	c := catalog.Of(analysis.Main(syntax.ParseText(path, code)), false)
-	v, classes := &Answer{Problems: syntaxErrors(c.Problems)}, c.Classes()
-	if len(classes) == 0 {
-		if len(v.Problems) == 0 {
-			v.Problems = []Notice{{Severity: explain.Doubt, Rule: "empty", Message: "There is no class yet."}}
-		}
+	return play(ctx, e.project, e, code, chosen)
+}
+
+// Play shows one class of some pasted code or a sketch: the one with the chosen name, or else the default.
+// The code gets an analysis of its own, and may import from the project. Nothing is redacted.
+func Play(ctx context.Context, p *project.Project, code, chosen string) (*Answer, error) {
+	return play(ctx, p, nil, code, chosen)
+}
+
+func play(ctx context.Context, p *project.Project, explorer *Explorer, code, chosen string) (*Answer, error) {
+	analysis, v := resolve.New(ctx, p), new(Answer)
+	file := v.parse(code, analysis)
+	if file == nil {
 		return v, nil
 	}
-	at := &playgroundAddresses{e, c.Modules[0], explain.NamesOf(classes...)}
+	module := analysis.Main(file)
+	c := catalog.Of(module, false).OrLocals()
+	classes := c.Classes()
+	at := &playgroundAddresses{explorer, module, explain.NamesAmong(classes)}
 	b, err := newBuilder(ctx, analysis, c, at)
 	if err != nil {
 		return nil, err
 	}
-	leaves := c.Hierarchy().Leaves()
-	current := leaves[len(leaves)-1]
+	v.addProblems(b.problemsOfCode(module, at.names))
+	if len(classes) == 0 {
+		return v, nil
+	}
+
+	current := defaultClass(c)
 	if i := slices.Index(at.names.All(classes), chosen); i >= 0 {
 		current = classes[i]
 	}
 	for _, class := range classes {
-		v.Choices = append(v.Choices, Choice{b.linkTo(class, at.names.Of(class)), class == current})
+		fails := explain.Refused(class) != nil || lacksBase(class, c)
+		v.Choices = append(v.Choices, Choice{b.linkTo(class, at.names.Of(class)), class == current, fails})
 	}
-	v.Class = b.class(current)
-	v.Class.Module = Link{}
-	if v.Class.Merge != nil {
-		v.Class.Merge.Open, v.Class.Shortcut = true, b.shortcut(current)
+	v.show(b, current)
+	if explorer == nil {
+		withoutRemedies(v.Class.Notices)
 	}
 	return v, nil
 }
 
-// isSketch reports whether some code has none of the keywords, comments and assignments that Python would.
-func isSketch(code string) bool {
+func (v *Answer) show(b *builder, class *resolve.Class) {
+	v.Class = b.class(class)
+	if lacksBase(class, b.catalog) {
+		v.Class = refused(v.Class)
+	}
+	if v.Class.Merge != nil {
+		v.Class.Merge.Open, v.Class.Shortcut = true, b.shortcut(class)
+	}
+	if len(v.Class.Order) > 0 {
+		v.Runs, v.MoreRuns = b.runs(class)
+	}
+}
+
+// parse reads the code, and notes its syntax errors. It returns nil if they leave no answer that can be trusted.
+func (v *Answer) parse(code string, analysis *resolve.Analysis) *syntax.File {
+	if isSketch(code) {
+		python, err := sketch.Python(code, analysis.IsBuiltinClass)
+		if err != nil {
+			v.addProblems([]Problem{sketchProblem(err)})
+			return nil
+		}
+		return syntax.ParseText(sketch.Path, python)
+	}
+	file := source.Pasted(playgroundPath, code)
+	if source.IsPython2(file) {
+		v.Python2 = source.Python2Note
+	}
+	problems, matter := syntaxProblems(file)
+	if v.addProblems(problems); matter {
+		return nil
+	}
+	return file
+}
+
+// isSketch reports whether there is some code, but none of the keywords, colons and assignments that Python would have.
+func isSketch(code string) (found bool) {
 	for token := range syntax.Tokens(code) {
-		if token.Kind == syntax.KeywordToken || token.Kind == syntax.CommentToken || code[token.Start:token.End] == "=" {
+		if text := code[token.Start:token.End]; token.Kind == syntax.KeywordToken || text == "=" || text == ":" {
 			return false
 		}
+		found = found || token.Kind != syntax.CommentToken
 	}
-	return strings.TrimSpace(code) != ""
+	return found
 }
 
-func syntaxErrors(problems []error) (notices []Notice) {
-	for _, problem := range problems {
-		n := Notice{Severity: explain.Error, Message: problem.Error()}
-		if e, ok := errors.AsType[*syntax.Error](problem); ok {
-			n.Message, n.Where.Text = e.Message, Location(fmt.Sprintf("line %d, column %d", e.Line, e.Column))
+// defaultClass returns the last class that nothing inherits from. One that names a base goes before one that doesn't.
+func defaultClass(c *catalog.Catalog) *resolve.Class {
+	leaves := c.Hierarchy().Leaves()
+	for _, class := range slices.Backward(leaves) {
+		if len(class.Bases()) > 1 || len(class.MRO()) > 2 {
+			return class
 		}
-		notices = append(notices, n)
 	}
-	return notices
+	return leaves[len(leaves)-1]
 }
 
-// lineHref leads to a place in the playground's editor.
-func lineHref(at syntax.Location) Address {
-	return Address(fmt.Sprintf("#line=%d&column=%d", at.Line, at.Column))
+// lacksBase reports whether a class statement on the way to a class names a base that doesn't exist.
+func lacksBase(class *resolve.Class, c *catalog.Catalog) bool {
+	return len(class.Doubts()) > 0 && slices.ContainsFunc(c.Definitions, func(d *resolve.Definition) bool {
+		return d.UndefinedBase() != nil && slices.Contains(class.MRO(), d.Class)
+	})
+}
+
+// refused cuts a page down to what holds for a class that is never created. The rest was worked out around a placeholder.
+func refused(page *Class) *Class {
+	errors := slices.DeleteFunc(page.Notices, func(n Notice) bool { return n.Severity != explain.Error })
+	return &Class{Name: page.Name, Bases: page.Bases, Status: resolve.Error, Notices: errors, Diagram: page.Diagram}
+}
+
+// withoutRemedies replaces what doubts advise, which takes the mro command, for a reader who has only the browser.
+func withoutRemedies(notices []Notice) {
+	for i, n := range notices {
+		if n.Severity == explain.Doubt && len(n.Notes) > 0 {
+			notices[i].Notes = []Note{{Message: "This playground runs nothing, and knows only the standard library. The mro command can read your packages too."}}
+		}
+	}
 }
 
 // playgroundAddresses leads to the code's own classes within the playground, and to imported ones in the explorer.
 type playgroundAddresses struct {
-	explorer *Explorer
+	explorer *Explorer // or nil
 	module   *resolve.Module
 	names    explain.Names
 }
@@ -106,6 +167,9 @@ type playgroundAddresses struct {
 func (p *playgroundAddresses) classHref(class *resolve.Class) Address {
 	if class.Module == p.module {
 		return Address("#class=" + url.QueryEscape(p.names.Of(class)))
+	}
+	if p.explorer == nil {
+		return ""
 	}
 	taken := func(slug Address) bool {
 		other := p.explorer.classBySlug[slug]

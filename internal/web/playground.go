@@ -1,46 +1,60 @@
-//go:build !js
-
 package web
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/http"
-	"time"
+
+	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/view"
 )
 
 const (
-	longestCode = 64 << 10 // bytes
+	longestCode    = 64 << 10 // bytes
+	tooLongMessage = "The playground takes up to 64 KB. For more, save the code in a file and run mro on that."
 )
 
-// longestAnswer bounds the time for one answer. Tests lengthen it, so that a slow machine gives the same results.
-var longestAnswer = 2 * time.Second
+// playgroundPage is what the template of that name shows.
+type playgroundPage struct {
+	Examples []view.Example
+	Longest  int
+	TooLong  string
 
-// play answers the playground. The code gets an analysis of its own, which reads only what its imports lead to.
-func (s *Server) play(w http.ResponseWriter, r *http.Request, p *pages) {
-	r.Body = http.MaxBytesReader(w, r.Body, 4*longestCode) // a form spells a byte in up to three
-	err := r.ParseForm()
-	code := r.PostForm.Get("code")
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong || len(code) > longestCode {
-		http.Error(w, fmt.Sprintf("The playground takes up to %d KB. Save this in a file of the project instead.", longestCode>>10), http.StatusRequestEntityTooLarge)
-		return
-	}
+	Engine, Worker, Licences string // addresses, in the static playground
+}
+
+func newPlaygroundPage() playgroundPage {
+	return playgroundPage{Examples: view.Examples(), Longest: longestCode, TooLong: tooLongMessage}
+}
+
+// Engine answers the static playground, as a Server answers its own. It is compiled to WebAssembly.
+type Engine struct {
+	project  *project.Project
+	renderer *renderer
+}
+
+// NewEngine returns one that knows only the recorded standard library.
+func NewEngine() (*Engine, error) {
+	const dir = "/playground"
+	p, err := project.Open(project.Options{
+		Dir: dir, Platform: "linux", Getenv: func(string) string { return "" },
+		Files: files.Overlay{Base: files.Disk{}, Buffers: map[string]string{dir + "/pyproject.toml": ""}},
+	})
 	if err != nil {
-		http.Error(w, "The form cannot be read: "+err.Error(), http.StatusBadRequest)
-		return
+		return nil, err
 	}
-	s.playing.Lock()
-	defer s.playing.Unlock()
-	ctx, cancel := context.WithTimeout(r.Context(), longestAnswer)
-	defer cancel()
-	answer, err := p.explorer.Play(ctx, code, r.PostForm.Get("class"))
-	switch {
-	case ctx.Err() != nil:
-		http.Error(w, fmt.Sprintf("The playground gave up after %v.", longestAnswer), http.StatusUnprocessableEntity)
-	case err != nil:
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-	default:
-		send(w, http.StatusOK, ".html", func() ([]byte, error) { return s.renderer.render("answer", answer) })
+	r, err := newRenderer()
+	return &Engine{p, r}, err
+}
+
+// Answer returns the HTML for some code and the name of one of its classes. An error is worded for the reader.
+func (e *Engine) Answer(ctx context.Context, code, chosen string) ([]byte, error) {
+	if len(code) > longestCode {
+		return nil, errors.New(tooLongMessage) //nolint:staticcheck // it is shown as a sentence
 	}
+	answer, err := view.Play(ctx, e.project, code, chosen)
+	if err != nil {
+		return nil, err
+	}
+	return e.renderer.render("answer", answer)
 }

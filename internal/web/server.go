@@ -135,7 +135,7 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	case address == "playground":
 		http.Redirect(w, r, "playground/", http.StatusFound)
 	case address == "playground/":
-		send(w, http.StatusOK, ".html", p.framed(p.frame, "playground page", "Playground", view.Examples()))
+		send(w, http.StatusOK, ".html", p.framed(p.frame, "playground page", "Playground", newPlaygroundPage()))
 	default:
 		s.sendPage(w, p, address)
 	}

@@ -1,4 +1,4 @@
-// Plays a merge. Every decision comes from the server; this only shows them one at a time.
+// Plays a merge. Every decision has been made in Go; this only shows them one at a time.
 
 /**
  * Classes are numbered as the diagram's boxes are. A step that is stuck has the list -1.
@@ -73,7 +73,7 @@ function tell(merge, moment) {
   const head = code(merge.names[moment.head] ?? "");
   switch (moment.phase) {
     case "start":
-      return [subject, " comes first. The rest is merged from the order of each base, and the bases as declared. A list’s first class is its head; the others are its tail."];
+      return [subject, " comes first. The rest is merged from these lists. A list’s first class is its head; the others are its tail."];
     case "pick":
       return [moment.waits.length > 0 ? "Go on to the next head: " : "Start from the first list that has a head: ", head, ", in ", listed(moment.list), "."];
     case "test":
@@ -203,6 +203,8 @@ function startPlayer(article, panel) {
   const merge = JSON.parse(panel.dataset.merge ?? "");
   const moments = momentsOf(merge);
   const last = moments.length - 1;
+  panel.insertAdjacentHTML("beforeend", playerMarkup);
+  one(panel, ".lists", HTMLElement).after(...all(panel, ".cause", HTMLElement));
   const slider = one(panel, "input", HTMLInputElement);
   const button = (/** @type {string} */ name) => one(panel, `[data-go=${name}]`, HTMLButtonElement);
   let now = 0;
