@@ -15,6 +15,7 @@ type Source struct {
 	Path    Location
 	Errors  []Notice
 	Classes []Card
+	Text    Code
 	Lines   Address
 	Cells   []Cell // of a notebook
 }
@@ -31,8 +32,8 @@ func (e *Explorer) Source(slug Address) *Source {
 	if file == nil {
 		return nil
 	}
-	page := &Source{Module: e.project.ModuleName(file.Path), Path: e.path(file.Path), Lines: e.linesAddress(file), Cells: cellsOf(file)}
-	page.Errors = e.errorsIn(file)
+	page := &Source{Module: e.project.ModuleName(file.Path), Path: e.path(file.Path), Text: e.quote(file, file.Text)}
+	page.Lines, page.Cells, page.Errors = e.linesAddress(file), cellsOf(file), e.errorsIn(file)
 	for _, class := range e.defined[file] {
 		_, name := splitName(class)
 		page.Classes = append(page.Classes, Card{Text: name, Href: e.classHref(class), Where: spellLine(class.Place.Locate())})

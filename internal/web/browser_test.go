@@ -40,6 +40,7 @@ func TestSitesInBrowser(t *testing.T) {
 			showsSource(b, top)
 			keepsPlace(b, top)
 		}
+		distrustsOldLink(b, browsertest.FileURL(folder)+"docs/class/")
 	})
 }
 
@@ -121,11 +122,12 @@ class Wide(A~, B~, C~):
 			b.Open(browsertest.FileURL(folder) + "class/shop.wide.wide.html")
 			b.Holds(cut, "")
 		}
+		b.Resize(700, 800)
 		b.Click(".zoom")
 		before := b.Eval(`document.querySelector(".canvas").scrollLeft`)
-		b.Drag(`a.mro-box[data-box="2"]`, 60, 0)
+		b.Drag(`[data-box="2"] .mro-label`, 60, 0)
 		b.Holds(before+` - document.querySelector(".canvas").scrollLeft > 50 && location.pathname.endsWith("wide.wide.html")`, "true")
-		b.Click(`a.mro-box[data-box="2"]`)
+		b.Click(`[data-box="2"] .mro-label`)
 		b.Shows("h1", "class B"+long)
 	})
 }
@@ -189,6 +191,7 @@ func followsTrace(b *browsertest.Tab, top string) {
 	b.Open(top + "class/shop.flow.edit.html#.post")
 	b.Shows("#constructor summary", "Edit(model, *, size=1, **kwargs)")
 	b.Shows(".calls summary", "View.load,View.post if again; recursive")
+	b.Shows(".member[open] > .def > pre .f", "post")
 	b.Click(`.member[open] [data-to="View.load"] > summary`)
 	b.Shows(".calls .calls code", "Edit.rows")
 	b.Click(`.member[open] [data-to="Edit.rows"] > summary`)
@@ -214,12 +217,11 @@ func keepsPlace(b *browsertest.Tab, top string) {
 	b.Click(".filter")
 	b.Press("po")
 	b.Click(`[id=".post"] > summary`)
-	b.Shows(".calls code", "View.load,View.post")
+	b.Shows(".member[open] > .def > pre .f", "post")
 	b.Click(`.member[open] [data-to="View.load"] > summary`)
 	b.Shows(".calls .calls code", "Edit.rows")
 	b.Click(`.member[open] [data-to="Edit.rows"] > summary`)
 	b.Shows(".calls pre", `def rows(self): return "mine"`)
-	b.Holds(`document.querySelector(".member[open] > .def > pre").textContent != ""`, "true")
 	scroll := b.Eval("(scrollTo(0, 420), scrollY)")
 	isAsLeft := func() {
 		b.Helper()
@@ -270,6 +272,9 @@ func remembersOrigin(b *browsertest.Tab, top string) {
 	b.Click(`.mro-box[data-name="shop.faults.LoginRequired"]`)
 	b.Shows(".member > summary small", "overridden by View, for Payroll")
 
+}
+
+func distrustsOldLink(b *browsertest.Tab, top string) {
 	b.Open(top + "class/shop.storage.logged.html?from=shop.store.store&members=gone")
 	b.Shows(".origin p", "You came from Store. In its order, this class is number 2 of 5. The members below are as they run for Logged alone.")
 	b.Shows(".member > summary small", "→ Storage")

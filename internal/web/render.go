@@ -25,6 +25,7 @@ func newRenderer() (*renderer, error) {
 		"count":     explain.Count,
 		"json":      asJSON,
 		"svg":       func(d *diagram.Diagram) template.HTML { return template.HTML(d.InlineSVG()) },
+		"plain":     asHTML((*markup).plain),
 		"link":      asHTML((*markup).link),
 		"where":     asHTML((*markup).where),
 		"notice":    asHTML((*markup).notice),

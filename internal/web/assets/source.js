@@ -4,17 +4,14 @@
 const linesOfFiles = new Map();
 
 /**
- * Loads the lines that an element is to show a part of. If that fails, the element says so.
+ * Loads the lines that an element is to show a part of.
  * @param {HTMLElement} pre
- * @returns {Promise<string[] | undefined>} HTML, which mro has escaped
+ * @returns {Promise<string[] | undefined>} HTML, which mro has escaped; nothing if it can't be loaded
  */
 async function loadLines(pre) {
   const path = `source/${pre.dataset.source}.js`;
-  try {
-    if (!linesOfFiles.has(path)) linesOfFiles.set(path, /** @type {string} */ (await load(path)).split("\n"));
-  } catch {
-    pre.textContent = "This source could not be loaded. It may have changed: reload the page.";
-  }
+  const html = /** @type {string | null} */ (await load(path).catch(() => null));
+  if (html !== null && !linesOfFiles.has(path)) linesOfFiles.set(path, html.split("\n"));
   return linesOfFiles.get(path);
 }
 
@@ -24,8 +21,12 @@ async function loadLines(pre) {
  */
 async function fillBody(pre) {
   const [first, last] = (pre.dataset.lines ?? "").split("-").map(Number);
+  pre.textContent ||= " \n".repeat(last - first + 1); // so that nothing moves when the lines come
   const lines = (await loadLines(pre))?.slice(first - 1, last);
-  if (!lines) return;
+  if (!lines) {
+    pre.textContent = "This source could not be loaded. It may have changed: reload the page.";
+    return;
+  }
   const indent = lines[0].slice(0, lines[0].search(/\S/));
   pre.innerHTML = lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)).join("\n");
 }
@@ -39,7 +40,7 @@ function markLine() {
 }
 
 /**
- * Shows a whole file. A notebook's lines are numbered within each cell.
+ * Colours and numbers the lines of a whole file. A notebook's lines are numbered within each cell.
  * @param {HTMLElement} pre
  */
 async function fillListing(pre) {
