@@ -15,7 +15,7 @@ import (
 
 // MayName reports whether a function may use a name. A private name may be given as it is stored.
 func MayName(def *syntax.FuncDef, name string) bool {
-	return strings.Contains(normalized(def), unmangled(name))
+	return syntax.Index(normalized(def), unmangled(name)) >= 0
 }
 
 // MayAssign reports whether a function may assign an attribute of a name, on any object.
@@ -67,7 +67,7 @@ func followsComment(text string) bool {
 func Words(text, name string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; name != ""; {
-			i := strings.Index(text[from:], name)
+			i := syntax.Index(text[from:], name)
 			if i < 0 {
 				return
 			}
@@ -111,6 +111,7 @@ type Mention uint8
 const (
 	MayCall Mention = 1 << iota
 	MayWrite
+	MayRead
 )
 
 // Mentions yields the names that a function may use on self, perhaps several times each. They cover every one
@@ -119,7 +120,7 @@ func Mentions(def *syntax.FuncDef) iter.Seq2[string, Mention] {
 	return func(yield func(string, Mention) bool) {
 		self, text := def.FirstParameter(), def.Text()
 		for self != "" {
-			i := strings.Index(text, self)
+			i := syntax.Index(text, self)
 			if i < 0 {
 				return
 			}

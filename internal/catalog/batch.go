@@ -3,12 +3,15 @@ package catalog
 import (
 	"context"
 	"maps"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // A batch ends after so many files, or once it has so much source. A larger one needs more memory, and a smaller
@@ -25,6 +28,9 @@ type Batches struct {
 	Locals  bool // take the classes in functions too
 
 	rebasers map[string][]string // by the path of a module, those of the others that assign __bases__ of its classes
+
+	mutex  sync.Mutex
+	needed [][]*syntax.File // see keep
 }
 
 // Gather returns what a function makes of each batch of some files, in order. Its results must not lead back to the
@@ -90,7 +96,20 @@ func runBatch[T any](ctx context.Context, b *Batches, files, rebasers []string, 
 	}
 	crash.Guard(ctx, nil, func() { done.result = gather(a, classes) })
 	done.loaded = a.Loaded()
+	b.keep(slices.DeleteFunc(a.Trees(), func(tree *syntax.File) bool {
+		_, own := slices.BinarySearch(done.files, tree.Path)
+		return own
+	}))
 	return done
+}
+
+// keep holds on to the trees that a batch needed from elsewhere, until the next batches have had the chance to use them.
+func (b *Batches) keep(trees []*syntax.File) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.needed = append(b.needed, trees); len(b.needed) > runtime.GOMAXPROCS(0) {
+		b.needed = slices.Delete(b.needed, 0, 1)
+	}
 }
 
 func (b *Batches) noteRebasers(rebasings []rebasing) {

@@ -142,17 +142,14 @@ func (c *Checker) FindingsOf(d *resolve.Definition) []*rules.Finding {
 // readAhead has the other cores read what takes no evaluation, while the caller applies the rules: outlines, the
 // facts of the methods that use super(), and comments. The caller must call finish.
 func (c *Checker) readAhead(classes *catalog.Catalog) (finish func()) {
-	outlines, directives := make([]*members.Outline, len(classes.Definitions)), make([][]directive, len(classes.Modules))
-	for i, d := range classes.Definitions {
-		outlines[i] = c.Index.Outline(d.Class)
-	}
-	wait := parallel.Each(len(outlines)+len(directives), func(i int) {
+	definitions, directives := classes.Definitions, make([][]directive, len(classes.Modules))
+	wait := parallel.Each(len(definitions)+len(directives), func(i int) {
 		// A fault of ours is reported when the rules come to the same code.
 		crash.Guard(crash.WithHandler(c.ctx, func(*crash.Report) {}), func() crash.Place { return crash.Place{} }, func() {
-			if i < len(outlines) && c.ctx.Err() == nil {
-				readMethods(outlines[i])
-			} else if i >= len(outlines) && classes.Modules[i-len(outlines)].File != nil {
-				directives[i-len(outlines)] = readDirectives(classes.Modules[i-len(outlines)].File.Text)
+			if i < len(definitions) && c.ctx.Err() == nil {
+				readMethods(members.OutlineOf(definitions[i].Node))
+			} else if i >= len(definitions) && classes.Modules[i-len(definitions)].File != nil {
+				directives[i-len(definitions)] = readDirectives(classes.Modules[i-len(definitions)].File.Text)
 			}
 		})
 	})
@@ -165,7 +162,7 @@ func (c *Checker) readAhead(classes *catalog.Catalog) (finish func()) {
 }
 
 func readMethods(outline *members.Outline) {
-	outline.Mentions()
+	outline.Mention("") // reads them all
 	for _, def := range outline.Defs() {
 		if def.Mentions&syntax.MentionsSuper != 0 {
 			body.Of(def)

@@ -17,8 +17,8 @@ import (
 
 // A large project is screened before it is checked, in batches and on every core, as nearly every class has no finding.
 //
-//  1. The first pass takes every file. It summarizes each, and tries the rules. A rule that finds something, or that
-//     needs to know the rest of the project, leaves its statement a suspect.
+//  1. The first pass takes every file. It summarizes each, and tries the rules as if its batch were the whole project.
+//     A statement stays a suspect if a rule finds something, or if the summaries then refute what a rule assumed.
 //  2. The second pass has all the summaries. It applies those rules to those statements, and clears most of them.
 //
 // What is left is checked in one analysis, like a small project. So screening decides no finding: it only spares work.
@@ -32,9 +32,11 @@ func (s suspects) addFile(path string) {
 	}
 }
 
-func (s suspects) add(d *resolve.Definition, by ...*rules.Rule) {
-	s.addFile(d.Module.Path)
-	s[d.Module.Path][d.Node.Start] = append(s[d.Module.Path][d.Node.Start], by...)
+func (s suspects) add(d *resolve.Definition) { s.addAt(d.Module.Path, d.Node.Start) }
+
+func (s suspects) addAt(path string, start syntax.Pos, by ...*rules.Rule) {
+	s.addFile(path)
+	s[path][start] = append(s[path][start], by...)
 }
 
 func (s suspects) has(d *resolve.Definition) bool {
@@ -55,18 +57,31 @@ func (s suspects) merge(other suspects) {
 type screened struct {
 	summaries     []*hierarchy.Summary
 	totals        Totals
-	undecided     suspects // for the second pass
+	suspicions    []suspicion
 	worthChecking suspects
+}
+
+// suspicion is a rules.Suspicion of the statement at a place.
+type suspicion struct {
+	rules.Suspicion
+	path  string
+	start syntax.Pos
 }
 
 // screen returns the statements and the files that are worth checking, and counts all. The checker's survey gets their summaries.
 func (c *Checker) screen(files []string) (worthChecking suspects, totals Totals) {
 	batches, undecided, worthChecking := &catalog.Batches{Project: c.Analysis.Project, Locals: true}, suspects{}, suspects{}
+	var suspicions []suspicion
 	for _, batch := range catalog.Gather(c.ctx, batches, files, c.firstPass) {
 		c.survey.Add(batch.summaries...)
 		totals.add(batch.totals)
-		undecided.merge(batch.undecided)
+		suspicions = append(suspicions, batch.suspicions...)
 		worthChecking.merge(batch.worthChecking)
+	}
+	for _, s := range suspicions {
+		if s.Unless == nil || !s.Unless.Holds(c.Hierarchy) {
+			undecided.addAt(s.path, s.start, s.Rule)
+		}
 	}
 	secondPass := func(a *resolve.Analysis, classes *catalog.Catalog) suspects {
 		return c.secondPass(a, classes, undecided)
@@ -82,11 +97,11 @@ func (c *Checker) screen(files []string) (worthChecking suspects, totals Totals)
 func (c *Checker) firstPass(a *resolve.Analysis, classes *catalog.Catalog) screened {
 	part := c.sibling(a, hierarchy.Part(a))
 	part.add(classes)
-	s := screened{summaries: part.summaries(classes), totals: totalsOf(classes), undecided: suspects{}, worthChecking: suspects{}}
+	s := screened{summaries: part.summaries(classes), totals: totalsOf(classes), worthChecking: suspects{}}
 	for _, d := range classes.Definitions {
 		d.Guard(func() {
-			if by := part.Suspects(c.rules, d); len(by) > 0 {
-				s.undecided.add(d, by...)
+			for _, each := range part.Suspicions(c.rules, d) {
+				s.suspicions = append(s.suspicions, suspicion{each, d.Module.Path, d.Node.Start})
 			}
 			if explain.Refused(d.Class) != nil { // a fix must know which classes fail as they are saved
 				s.worthChecking.add(d)

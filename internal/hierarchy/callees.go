@@ -1,6 +1,7 @@
 package hierarchy
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/body"
@@ -8,8 +9,9 @@ import (
 )
 
 // calleeMarks marks the names that a file may call: X in X(), X[T]() and X.m(), and those that it gives another name.
-func calleeMarks(module *resolve.Module) (marks []Mark) {
-	var recent [512]Mark // spares most repeats, which do no harm
+func calleeMarks(module *resolve.Module) []Mark {
+	marks := make([]Mark, 0, 1024) // on the stack
+	var recent [512]Mark           // spares most repeats, which do no harm
 	add := func(name string) {
 		if mark := MarkOf(name); recent[mark%Mark(len(recent))] != mark {
 			recent[mark%Mark(len(recent))], marks = mark, append(marks, mark)
@@ -20,7 +22,7 @@ func calleeMarks(module *resolve.Module) (marks []Mark) {
 	for end := 0; ; end++ {
 		step := strings.IndexByte(text[end:], '(')
 		if step < 0 {
-			return marks
+			return slices.Clone(marks)
 		}
 		end += step
 		callee := trimBlanks(text[:end])

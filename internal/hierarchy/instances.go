@@ -42,6 +42,46 @@ func (p *Project) Instantiations(class *resolve.Class, isFactory func(method str
 	}
 }
 
+// InstantiationsBefore yields those calls of a class itself after which their module may use a name.
+func (p *Project) InstantiationsBefore(class *resolve.Class, name string) iter.Seq[Instantiation] {
+	return func(yield func(Instantiation) bool) {
+		if class.Node == nil {
+			return
+		}
+		for module := range p.mayCall(class.Node.Name.Name, class.Module) {
+			if !module.File.MayHold(module.File, name) {
+				continue
+			}
+			for _, i := range p.directCalls(module, class) {
+				if module.File.MayHold(syntax.Span{Start: i.Call.End, End: module.File.Range().End}, name) && !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type directCallsKey struct {
+	module *resolve.Module
+	class  *resolve.Class
+}
+
+// callsFollowed bounds the calls of one class that are looked at in one module.
+const callsFollowed = 50
+
+func (p *Project) directCalls(module *resolve.Module, class *resolve.Class) []Instantiation {
+	calls, done := p.direct[directCallsKey{module, class}]
+	if !done {
+		for i := range InstantiationsIn(module, class, func(string) bool { return false }) {
+			if calls = append(calls, i); len(calls) == callsFollowed {
+				break
+			}
+		}
+		p.direct[directCallsKey{module, class}] = calls
+	}
+	return calls
+}
+
 // InstantiationsIn is Project.Instantiations for one module, and a class that has a statement.
 func InstantiationsIn(module *resolve.Module, class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {

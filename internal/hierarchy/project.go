@@ -28,9 +28,12 @@ type Project struct {
 	held     map[string]bool   // their paths
 	postings map[Topic]*postings
 
+	assumed []*Assumption // by the work under way, in a Part
+
 	marks      map[marksKey][]Mark
 	statements map[*resolve.Module]*statementIndex
 	calls      map[callListing][]Dependent
+	direct     map[directCallsKey][]Instantiation
 }
 
 // New returns a project of the modules that will be added, the files of a survey, and what known returns.
@@ -39,33 +42,10 @@ func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *P
 	p := &Project{
 		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
 		postings: map[Topic]*postings{}, marks: map[marksKey][]Mark{}, statements: map[*resolve.Module]*statementIndex{},
-		calls: map[callListing][]Dependent{},
+		calls: map[callListing][]Dependent{}, direct: map[directCallsKey][]Instantiation{},
 	}
 	p.topics = p.ownTopics()
 	return p
-}
-
-// Part returns a project of which only the modules that will be added are known yet. Ask it through Try.
-func Part(a *resolve.Analysis) *Project { return New(a, nil, nil) }
-
-// unanswered is the panic of a question that needs more than a Part.
-type unanswered struct{}
-
-// Try runs some work, and reports false if it had to stop at a question that needs the rest of the project.
-func (p *Project) Try(work func()) (finished bool) {
-	defer func() {
-		if r := recover(); r != nil && r != (unanswered{}) {
-			panic(r)
-		}
-	}()
-	work()
-	return true
-}
-
-func (p *Project) needSurvey() {
-	if p.survey == nil {
-		panic(unanswered{})
-	}
 }
 
 // Add makes a module part of the project, wherever it is.
@@ -116,14 +96,19 @@ func (p *Project) marked(within extent, topic Topic, marks ...Mark) iter.Seq[*re
 				return
 			}
 		}
-		p.needSurvey()
+		if p.survey == nil {
+			for _, mark := range marks {
+				p.Count(topic, mark) // for the assumption that there are no more
+			}
+		}
 	}
 }
 
 // Count returns how many times the modules have a mark. It loads none.
 func (p *Project) Count(topic Topic, mark Mark) int {
-	p.needSurvey()
-	return len(p.pathsMarked(nearby, topic, mark))
+	count := len(p.pathsMarked(nearby, topic, mark))
+	p.assume(func(whole *Project) bool { return whole.Count(topic, mark) == count })
+	return count
 }
 
 func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []string) {
@@ -161,6 +146,6 @@ func (p *Project) Owns(path string) bool {
 	if p.added[path] != nil || isBelowRoot && !files.Installed(path) && !files.Settings.Excluded(path) {
 		return true
 	}
-	p.needSurvey()
-	return p.survey.isNamed(path)
+	p.assume(func(whole *Project) bool { return !whole.Owns(path) })
+	return p.survey != nil && p.survey.isNamed(path)
 }

@@ -21,9 +21,11 @@ func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name
 
 // paths returns those of the project's modules, in order.
 func (p *Project) paths(within extent) []string {
-	p.needSurvey()
 	p.holdKnown()
-	paths := p.survey.paths(within, p)
+	var paths []string
+	if p.assume(never); p.survey != nil {
+		paths = p.survey.paths(within, p)
+	}
 	for _, module := range p.modules {
 		paths = append(paths, module.Path)
 	}

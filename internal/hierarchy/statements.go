@@ -56,7 +56,6 @@ func (p *Project) Below(classes ...*resolve.Class) []*resolve.Definition {
 }
 
 func (p *Project) below(within extent, classes []*resolve.Class) []*resolve.Definition {
-	p.needSurvey()
 	var generations [][]*resolve.Definition
 	for module := range p.marked(within, ancestorTopic, originMarks(classes)...) {
 		for depth, d := range p.statementsOf(module).below(classes) {

@@ -74,30 +74,3 @@ func patchedMarks(module *resolve.Module) (marks []Mark) {
 	}
 	return marks
 }
-
-// postings finds the files that have a mark of one topic. They are numbered as they are added.
-type postings struct {
-	files   int32
-	last    map[Mark]int32 // the latest of each mark's entries, from 1
-	entries []posting
-}
-
-type posting struct{ file, previous int32 }
-
-func (x *postings) add(marks []Mark) {
-	if x.last == nil {
-		x.last = map[Mark]int32{}
-	}
-	for _, mark := range marks {
-		x.entries = append(x.entries, posting{x.files, x.last[mark]})
-		x.last[mark] = int32(len(x.entries))
-	}
-	x.files++
-}
-
-// each visits a file once for each time that it has a mark.
-func (x *postings) each(mark Mark, visit func(file int)) {
-	for i := x.last[mark]; i > 0; i = x.entries[i-1].previous {
-		visit(int(x.entries[i-1].file))
-	}
-}

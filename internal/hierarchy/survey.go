@@ -93,6 +93,13 @@ func (s *Survey) marked(within extent, p *Project, topic Topic, mark Mark) (path
 		s.postings[topic] = new(postings)
 	}
 	x := s.postings[topic]
+	marks := 0
+	for _, entry := range s.entries[x.files:] {
+		if entry.Summary != nil {
+			marks += len(entry.marks[topic])
+		}
+	}
+	x.grow(marks)
 	for _, entry := range s.entries[x.files:] {
 		if entry.Summary == nil {
 			x.add(nil)

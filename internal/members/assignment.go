@@ -51,7 +51,7 @@ func (x *Index) fieldAssignments(d *Definition) (found []Assignment) {
 func (x *Index) MayAssign(c *resolve.Class, name string) bool {
 	x.noteSearch(forPlainAssignment, name)
 	return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool {
-		return x.Outline(ancestor).Mentions()[name]&body.MayWrite != 0
+		return x.Outline(ancestor).Mention(name)&body.MayWrite != 0
 	})
 }
 

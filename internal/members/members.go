@@ -18,7 +18,7 @@ type Index struct {
 	isDraft bool
 
 	dictionaries map[*resolve.Class]*resolve.Dictionary
-	outlines     map[*resolve.Class]*Outline
+	outlines     map[*resolve.Class]*Outline // of the classes without a statement
 	codes        map[resolve.Function]*code
 	chains       map[chainKey]*Chain
 	linksKept    int // in chains

@@ -16,40 +16,39 @@ import (
 type Outline struct {
 	node *syntax.ClassDef
 
-	once    sync.Once
 	methods []*syntax.FuncDef
-	names   []string
-	binders map[string]syntax.Stmt // the last for each name; nil for a class without source
+	binders nameTable[syntax.Stmt] // the last for each name; nil for a class without source
 
 	mentionsOnce sync.Once
-	mentions     map[string]body.Mention
+	mentions     nameTable[body.Mention]
 }
 
 // Outline returns that of a class. Its methods are safe for concurrent use.
 func (x *Index) Outline(c *resolve.Class) *Outline {
+	if c.Node != nil {
+		return OutlineOf(c.Node)
+	}
 	o := x.outlines[c]
 	if o == nil {
-		o = &Outline{node: c.Node}
-		if x.outlines[c] = o; c.Node == nil {
-			o.binders = map[string]syntax.Stmt{}
-			for _, name := range x.OwnNames(c) {
-				o.bind(name, nil)
-			}
+		o = new(Outline)
+		x.outlines[c] = o
+		for _, name := range x.OwnNames(c) {
+			o.binders.add(name)
 		}
 	}
 	return o
 }
 
-func (o *Outline) read() *Outline {
-	o.once.Do(func() {
-		if o.node != nil {
-			o.binders = make(map[string]syntax.Stmt, len(o.node.Body))
-			scope.Has(o.node.Body, func(stmt syntax.Stmt) bool { o.add(stmt); return false })
-			if len(o.node.Decorators) > 0 && !o.binds("__init__") { // such as @dataclass
-				o.bind("__init__", nil)
-			}
-		}
-	})
+// OutlineOf returns that of a class statement. It is safe for concurrent use, and reads each statement once.
+func OutlineOf(node *syntax.ClassDef) *Outline { return syntax.Derived(node, readOutline) }
+
+func readOutline(node *syntax.ClassDef) *Outline {
+	o := &Outline{node: node}
+	o.binders.names, o.binders.values = make([]string, 0, len(node.Body)), make([]syntax.Stmt, 0, len(node.Body))
+	scope.Has(node.Body, func(stmt syntax.Stmt) bool { o.add(stmt); return false })
+	if len(node.Decorators) > 0 { // such as @dataclass
+		o.binders.add("__init__")
+	}
 	return o
 }
 
@@ -69,12 +68,7 @@ func (o *Outline) add(stmt syntax.Stmt) {
 	}
 }
 
-func (o *Outline) bind(name string, stmt syntax.Stmt) {
-	before := len(o.binders)
-	if o.binders[name] = stmt; len(o.binders) > before {
-		o.names = append(o.names, name)
-	}
-}
+func (o *Outline) bind(name string, stmt syntax.Stmt) { *o.binders.add(name) = stmt }
 
 // Mangle spells a name as it is stored when the class's code uses it.
 func (o *Outline) Mangle(name string) string {
@@ -85,36 +79,51 @@ func (o *Outline) Mangle(name string) string {
 }
 
 // Names returns those that the body binds, as they are stored, in order.
-func (o *Outline) Names() []string { return o.read().names }
+func (o *Outline) Names() []string { return o.binders.names }
 
 // Defs returns the def statements.
-func (o *Outline) Defs() []*syntax.FuncDef { return o.read().methods }
+func (o *Outline) Defs() []*syntax.FuncDef { return o.methods }
 
 // Binds reports whether some statement, or a decorator, may bind a name.
-func (o *Outline) Binds(name string) bool { return o.read().binds(name) }
-
-func (o *Outline) binds(name string) bool {
-	_, bound := o.binders[name]
-	return bound
-}
+func (o *Outline) Binds(name string) bool { return o.binders.get(name) != nil }
 
 // Def returns the last statement that binds a name, if that is a def.
-func (o *Outline) Def(name string) *syntax.FuncDef {
-	def, _ := o.read().binders[name].(*syntax.FuncDef)
+func (o *Outline) Def(name string) (def *syntax.FuncDef) {
+	if stmt := o.binders.get(name); stmt != nil {
+		def, _ = (*stmt).(*syntax.FuncDef)
+	}
 	return def
 }
 
-// Mentions returns the names that the methods may use as self.name, as they are stored. See body.Mentions.
-func (o *Outline) Mentions() map[string]body.Mention {
+// Mentions yields the names that the methods may use as self.name, as they are stored. See body.Mentions.
+func (o *Outline) Mentions() iter.Seq2[string, body.Mention] {
+	return func(yield func(string, body.Mention) bool) {
+		mentions := o.readMentions()
+		for i, name := range mentions.names {
+			if !yield(name, mentions.values[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Mention returns the ways in which the methods may use self.name; zero if they don't.
+func (o *Outline) Mention(name string) body.Mention {
+	if how := o.readMentions().get(name); how != nil {
+		return *how
+	}
+	return 0
+}
+
+func (o *Outline) readMentions() *nameTable[body.Mention] {
 	o.mentionsOnce.Do(func() {
-		o.mentions = map[string]body.Mention{}
-		for _, def := range o.Defs() {
+		for _, def := range o.methods {
 			for name, how := range body.Mentions(def) {
-				o.mentions[o.Mangle(name)] |= how
+				*o.mentions.add(o.Mangle(name)) |= how | body.MayRead
 			}
 		}
 	})
-	return o.mentions
+	return &o.mentions
 }
 
 // Method is one of the functions of a definition.
@@ -197,8 +206,8 @@ func (x *Index) relays(c *resolve.Class, name string) []Method {
 			found = append(found, m)
 		}
 	}
-	for _, own := range o.Names() {
-		if stmt, ok := o.binders[own].(*syntax.Assign); ok && own != name && c.Place.File.MayHold(stmt, name) {
+	for i, own := range o.Names() {
+		if stmt, ok := o.binders.values[i].(*syntax.Assign); ok && own != name && c.Place.File.MayHold(stmt, name) {
 			if d := x.Own(c, own); d != nil && x.original(d).Name == name {
 				found = append(found, Method{d, Get, d.Func})
 			}

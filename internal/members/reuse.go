@@ -107,7 +107,7 @@ func (x *Index) affects(c *resolve.Class, s Search) bool {
 	case forAssignment:
 		return len(x.ownAssignments(c, s.name)) > 0
 	case forPlainAssignment:
-		return x.Outline(c).Mentions()[s.name]&body.MayWrite != 0
+		return x.Outline(c).Mention(s.name)&body.MayWrite != 0
 	case forRelay:
 		return len(x.relays(c, s.name)) > 0
 	}

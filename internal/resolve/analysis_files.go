@@ -1,5 +1,7 @@
 package resolve
 
+import "github.com/mro/mro/internal/syntax"
+
 // Loaded returns the paths of the files that the analysis has read, in no order. Its answers depend on no other source.
 func (a *Analysis) Loaded() (paths []string) {
 	for _, m := range a.byPath {
@@ -8,6 +10,16 @@ func (a *Analysis) Loaded() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// Trees returns those of the files that the analysis has read.
+func (a *Analysis) Trees() (trees []*syntax.File) {
+	for _, m := range a.byPath {
+		if m.File != nil {
+			trees = append(trees, m.File)
+		}
+	}
+	return trees
 }
 
 // Rebased returns the paths of the other modules to whose classes ApplyRebasings gives new bases.

@@ -14,20 +14,38 @@ type custom struct {
 	followers int // those that pass the call on
 }
 
-// holds reports whether nearly all overrides but one pass the call on.
-func (c custom) holds() bool { return c.followers >= 2 && 10*c.followers >= 8*(c.all-1) }
+// strength is a way in which the overrides of a definition may agree on passing the call on.
+type strength uint8
 
-// isUnanimous reports whether there are other overrides, and all of them pass the call on.
-func (c custom) isUnanimous() bool { return c.followers > 0 && c.followers == c.all-1 }
+const (
+	usual     strength = iota // nearly all but one do
+	unanimous                 // there are others, and all of them do
+)
 
-func (c custom) mayCount() bool { return c.holds() || c.isUnanimous() }
+func (c custom) is(wanted strength) bool {
+	if wanted == unanimous {
+		return c.followers > 0 && c.followers == c.all-1
+	}
+	return c.followers >= 2 && 10*c.followers >= 8*(c.all-1)
+}
 
-type customKey hierarchy.Mark
+func (t topics) customOf(project *hierarchy.Project, replaced hierarchy.Mark) custom {
+	return custom{project.Count(t.overrides, replaced), project.Count(t.extensions, replaced)}
+}
 
-func (c *Context) customOf(o override) custom {
-	mark := o.mark()
-	return share(c, customKey(mark), func() custom {
-		return custom{c.Hierarchy.Count(c.topics.overrides, mark), c.Hierarchy.Count(c.topics.extensions, mark)}
+func (c *Context) customOf(o override) custom { return c.topics.customOf(c.Hierarchy, o.mark()) }
+
+type customKey struct {
+	ancestor *resolve.Class
+	name     string
+	strength strength
+}
+
+// isCustom reports whether the other overrides of what one replaces agree on passing the call on.
+func (c *Context) isCustom(o override, wanted strength) bool {
+	return share(c, customKey{o.ancestor, o.name, wanted}, func() bool {
+		topics, mark := c.topics, o.mark()
+		return c.Hierarchy.Decide(func(project *hierarchy.Project) bool { return topics.customOf(project, mark).is(wanted) })
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -35,7 +36,8 @@ func dropsAny(facts *body.Facts) bool {
 const habitual = 4
 
 func (c *Context) isHabitual(replaced *members.Definition) bool {
-	return c.Hierarchy.Count(c.topics.droppers, override{name: replaced.Name, ancestor: replaced.Owner}.mark()) >= habitual
+	droppers, mark := c.topics.droppers, override{name: replaced.Name, ancestor: replaced.Owner}.mark()
+	return c.Hierarchy.Decide(func(project *hierarchy.Project) bool { return project.Count(droppers, mark) >= habitual })
 }
 
 // droppersIn returns the overrides of a class that pass the call on without some of its arguments.

@@ -144,7 +144,7 @@ func (c *Context) mayBeNarrower(earlier, other *resolve.Class, name string) bool
 func haveOneName(a, b syntax.Expr) bool { return syntax.LastName(a) == syntax.LastName(b) }
 
 func (c *Context) isMentioned(classes []*resolve.Class, name string) bool {
-	return slices.ContainsFunc(classes, func(class *resolve.Class) bool { _, ok := c.Index.Outline(class).Mentions()[name]; return ok })
+	return slices.ContainsFunc(classes, func(class *resolve.Class) bool { return c.Index.Outline(class).Mention(name) != 0 })
 }
 
 // judgeUses reports the first use of a name by an ancestor that suits the ancestor's own definition, and not the one in effect.

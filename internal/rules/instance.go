@@ -10,7 +10,6 @@ import (
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
 )
 
 // instantiations yields the calls of the project that make an instance of a class.
@@ -153,9 +152,10 @@ func (c *Context) callsOf(class *resolve.Class) []hierarchy.Instantiation {
 
 // outsideUse returns the first use of an attribute of a new instance, by the code that made it, if it passes a test.
 func (c *Context) outsideUse(class *resolve.Class, name string, wanted func(hierarchy.Use) bool) (hierarchy.Use, bool) {
-	for _, call := range c.callsOf(class) {
-		if !call.Module.File.MayHold(syntax.Span{Start: call.Call.End, End: call.Module.File.Range().End}, name) {
-			continue
+	followed := 0
+	for call := range c.Hierarchy.InstantiationsBefore(class, name) {
+		if followed++; followed > instantiationsFollowed {
+			break
 		}
 		uses := call.Uses()
 		if i := slices.IndexFunc(uses, func(use hierarchy.Use) bool { return use.Name == name }); i >= 0 && wanted(uses[i]) {

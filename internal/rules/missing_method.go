@@ -54,7 +54,7 @@ func reportMissingMethods(p *Pass) {
 }
 
 func sortedMentions(outline *members.Outline) []string {
-	return slices.Sorted(maps.Keys(outline.Mentions()))
+	return slices.Sorted(maps.Keys(maps.Collect(outline.Mentions())))
 }
 
 type unboundCallsKey struct{ *resolve.Class }

@@ -54,7 +54,8 @@ func (p *Pass) mayBeNeeded(o override) bool {
 	if facts := body.Of(replaced); facts.Shape != body.Works || !facts.ReturnsOnly(body.IsSelf) {
 		return false
 	}
-	return closes(o.name) || replaced.Mentions&syntax.MentionsSuper != 0 || p.setsOwnState(o.ancestor, replaced) || p.customOf(o).mayCount()
+	return closes(o.name) || replaced.Mentions&syntax.MentionsSuper != 0 || p.setsOwnState(o.ancestor, replaced) ||
+		p.isCustom(o, usual) || p.isCustom(o, unanimous)
 }
 
 // setsOwnState reports whether a method may set an attribute that no initializer of its class's MRO sets.
@@ -128,8 +129,8 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 	if own.Func == nil || replaced.Func == nil || body.Of(own.Func.Def).AlwaysRaises || onlyDescends(replaced.Func) {
 		return "", nil
 	}
-	custom, ignored := p.customOf(o), ignoredArgument(own.Func, replaced.Func)
-	if ignored != nil && (o.name == "__init__" || custom.isUnanimous() && !deliberate) {
+	ignored := ignoredArgument(own.Func, replaced.Func)
+	if ignored != nil && (o.name == "__init__" || !deliberate && p.isCustom(o, unanimous)) {
 		place := resolve.Place{File: own.Func.File(), Span: ignored.Name.Span}
 		return "so its argument " + ignored.Name.Name + " has no effect", []explain.Note{
 			{Message: "nothing reads " + ignored.Name.Name, Place: place}, noteOnSignature(replaced, p.member(replaced)+" would use it"),
@@ -147,7 +148,8 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 	if step, found := p.skippedSetup(own, replaced); found {
 		return "so the inherited fields aren't checked or filled in", []explain.Note{quote(step, p.member(replaced)+" does that")}
 	}
-	if custom.holds() && (o.name != "__init__" || alwaysActs(replaced.Func)) {
+	if (o.name != "__init__" || alwaysActs(replaced.Func)) && p.isCustom(o, usual) {
+		custom := p.customOf(o)
 		for _, other := range p.followersOf(o, 3) {
 			evidence = append(evidence, explain.Note{Message: other.class.BareName() + "." + o.name + " does", Place: other.place()})
 		}

@@ -19,7 +19,7 @@ type Context struct {
 
 	orders []requiredOrder
 	topics topics
-	memos  map[any]any
+	memos  map[any]memo
 
 	// Nearly every class has no finding, and following the code that may write to it costs the most. So a
 	// rule is first run on this context, which takes classes as they are written, and again only if it finds something.
@@ -28,26 +28,33 @@ type Context struct {
 
 // NewContext prepares to apply some rules. It fails if the settings of one name a class that doesn't exist.
 func NewContext(ctx context.Context, a *resolve.Analysis, index *members.Index, project *hierarchy.Project, rules []*Rule) (*Context, error) {
-	c := &Context{Analysis: a, Index: index, Hierarchy: project, memos: map[any]any{}}
+	c := &Context{Analysis: a, Index: index, Hierarchy: project, memos: map[any]memo{}}
 	var err error
 	if slices.Contains(rules, baseOrder) {
 		err = c.readOrders(ctx)
 	}
-	c.draft = &Context{Analysis: a, Index: index.Draft(), Hierarchy: project, orders: c.orders, memos: map[any]any{}}
+	c.draft = &Context{Analysis: a, Index: index.Draft(), Hierarchy: project, orders: c.orders, memos: map[any]memo{}}
 	c.draft.draft = c.draft
 	c.draft.topics = c.draft.newTopics()
 	c.topics = c.draft.topics
 	return c, err
 }
 
+// memo is the answer to a question.
+type memo struct {
+	value   any
+	assumes *hierarchy.Assumption
+}
+
 // remember computes the value for a key once. Each question has a type of key of its own.
 func remember[K comparable, V any](c *Context, key K, compute func() V) V {
-	if known, ok := c.memos[key]; ok {
-		return known.(V)
+	m, known := c.memos[key]
+	if !known {
+		m.assumes = c.Hierarchy.Assuming(func() { m.value = compute() })
+		c.memos[key] = m
 	}
-	v := compute()
-	c.memos[key] = v
-	return v
+	c.Hierarchy.Assume(m.assumes)
+	return m.value.(V)
 }
 
 // share is remember for a question that a context and its draft answer alike, as it is about no member's definition.
@@ -69,7 +76,8 @@ type Pass struct {
 // Apply returns what some rules find in a statement. Where several see one fault, the first of them reports it.
 func (c *Context) Apply(rules []*Rule, d *resolve.Definition) []*Finding {
 	p := &Pass{Context: c, Definition: d, Class: d.Class}
-	for _, p.rule = range c.Suspects(rules, d) {
+	for _, suspicion := range c.Suspicions(rules, d) {
+		p.rule = suspicion.Rule
 		p.rule.Run(p)
 	}
 	var distinct []*Finding
@@ -81,20 +89,29 @@ func (c *Context) Apply(rules []*Rule, d *resolve.Definition) []*Finding {
 	return distinct
 }
 
-// Suspects returns those of some rules that may find something in a statement: they do on the draft, or they need
-// more of the project than the Hierarchy has.
-func (c *Context) Suspects(rules []*Rule, d *resolve.Definition) (suspects []*Rule) {
+// Suspicion is that a rule may find something in a statement.
+type Suspicion struct {
+	Rule *Rule
+	// Unless is nil if the rule has found something on the draft. Otherwise it found nothing in a hierarchy.Part,
+	// on this assumption.
+	Unless *hierarchy.Assumption
+}
+
+// Suspicions tries some rules on the draft.
+func (c *Context) Suspicions(rules []*Rule, d *resolve.Definition) (found []Suspicion) {
 	trial, judged := &Pass{Context: c.draft, Definition: d, Class: d.Class}, c.Judges(d)
-	run := func() { trial.rule.Run(trial) }
 	for _, rule := range rules {
 		if rule.Run == nil || rule.Severity == explain.Warning && !judged {
 			continue
 		}
-		if trial.rule, trial.findings = rule, nil; !c.Hierarchy.Try(run) || len(trial.findings) > 0 {
-			suspects = append(suspects, rule)
+		trial.rule, trial.findings = rule, nil
+		if assumed := c.Hierarchy.Assuming(func() { rule.Run(trial) }); len(trial.findings) > 0 {
+			found = append(found, Suspicion{Rule: rule})
+		} else if assumed != nil {
+			found = append(found, Suspicion{rule, assumed})
 		}
 	}
-	return suspects
+	return found
 }
 
 // names tells the classes of the MRO apart.

@@ -27,7 +27,7 @@ type ownUsesKey struct {
 // ownUses returns the uses of a name in the methods of a class itself.
 func (c *Context) ownUses(class *resolve.Class, name string) []use {
 	outline := c.Index.Outline(class)
-	if _, mentioned := outline.Mentions()[name]; !mentioned {
+	if outline.Mention(name) == 0 {
 		return nil
 	}
 	return remember(c, ownUsesKey{class, name}, func() (uses []use) {
@@ -89,12 +89,12 @@ func (c *Context) isReached(class *resolve.Class, name string) bool {
 		return true
 	}
 	if known, ok := c.memos[reachedKey{class, name}]; ok {
-		return known.(bool)
+		return known.value.(bool)
 	}
-	c.memos[reachedKey{class, name}] = false // methods that only call each other aren't reached
+	c.memos[reachedKey{class, name}] = memo{value: false} // methods that only call each other aren't reached
 	_, reached := c.firstUse(class, class.MRO(), name, func(use) bool { return true })
 	reached = reached || !slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool { return len(c.ownUses(ancestor, name)) > 0 })
-	c.memos[reachedKey{class, name}] = reached
+	c.memos[reachedKey{class, name}] = memo{value: reached}
 	return reached
 }
 
@@ -109,7 +109,7 @@ func (c *Context) isUsedBy(class *resolve.Class, m members.Method) bool {
 
 // mayMention reports whether the methods of some classes may use self.name in one of some ways.
 func (c *Context) mayMention(classes []*resolve.Class, name string, how body.Mention) bool {
-	return slices.ContainsFunc(classes, func(class *resolve.Class) bool { return c.Index.Outline(class).Mentions()[name]&how != 0 })
+	return slices.ContainsFunc(classes, func(class *resolve.Class) bool { return c.Index.Outline(class).Mention(name)&how != 0 })
 }
 
 // isAssigned reports whether a method of some classes has a plain assignment of self.name.
@@ -117,7 +117,7 @@ func (c *Context) isAssigned(classes []*resolve.Class, name string) bool {
 	return slices.ContainsFunc(classes, func(class *resolve.Class) bool {
 		outline := c.Index.Outline(class)
 		assigns := func(def *syntax.FuncDef) bool { return outline.Assigns(def, name) }
-		return outline.Mentions()[name]&body.MayWrite != 0 && slices.ContainsFunc(outline.Defs(), assigns)
+		return outline.Mention(name)&body.MayWrite != 0 && slices.ContainsFunc(outline.Defs(), assigns)
 	})
 }
 

@@ -56,11 +56,48 @@ func (p *Pass) mayUseEarly() bool {
 		switch {
 		case i < call && use.Action == body.Write && p.binder(above, use.Name) != nil, i < call && use.Action <= body.Read && !isOwn:
 			return true
-		case i > call && use.Action == body.Write && p.isReadByOverride(use.Name):
+		case i > call && use.Action == body.Write && p.initializerMayCallOverride() && p.isReadByOverride(use.Name):
 			return true
 		}
 	}
 	return false
+}
+
+// initializerMayCallOverride reports whether the ancestors' initializers may lead to another method of the class itself.
+func (p *Pass) initializerMayCallOverride() bool {
+	above := p.Class.MRO()[1:]
+	key := ancestorsKey{first: above[0]} // its other subclasses share the answer
+	if len(p.Class.Bases()) > 1 {
+		key.of = p.Class
+	}
+	reached := share(p.Context, key, func() map[string]bool { return p.reachedFrom("__init__", above) })
+	return slices.ContainsFunc(p.overridesIn(p.Class), func(o override) bool { return o.name != "__init__" && reached[o.name] })
+}
+
+type ancestorsKey struct{ first, of *resolve.Class }
+
+// reachedFrom returns the names that the methods of one name, in some classes, may use on self, however remotely.
+func (c *Context) reachedFrom(start string, classes []*resolve.Class) map[string]bool {
+	reached := map[string]bool{start: true}
+	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+		for _, class := range classes {
+			outline := c.Index.Outline(class)
+			if !outline.Binds(queue[0]) {
+				continue
+			}
+			for _, def := range outline.Defs() { // a property has several
+				if outline.Mangle(def.Name.Name) != queue[0] {
+					continue
+				}
+				for name := range body.Mentions(def) {
+					if name = outline.Mangle(name); !reached[name] {
+						reached[name], queue = true, append(queue, name)
+					}
+				}
+			}
+		}
+	}
+	return reached
 }
 
 func (p *Pass) isReadByOverride(name string) bool {

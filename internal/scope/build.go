@@ -3,13 +3,16 @@ package scope
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mro/mro/internal/syntax"
 )
 
 // OfModule indexes a file's top level.
 func OfModule(file *syntax.File) *Index {
-	return build(file, "", file.Body, file.Range(), true)
+	// The sites follow from the tree alone, so every analysis shares them. Each asks its questions of a copy.
+	own := *syntax.Derived(file, func(file *syntax.File) *Index { return build(file, "", file.Body, file.Range(), true) })
+	return &own
 }
 
 // OfClass indexes a class body.
@@ -41,6 +44,9 @@ func build(file *syntax.File, class string, body []syntax.Stmt, span syntax.Span
 		if b.sites[i].Name == "" {
 			b.wildcards = append(b.wildcards, &b.sites[i])
 		}
+	}
+	if len(b.sites) > scanLimit {
+		b.byName = sync.OnceValue(b.Index.sitesByName)
 	}
 	return b.Index
 }

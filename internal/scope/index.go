@@ -27,7 +27,7 @@ type Index struct {
 	stores    []string        // the names that have an attribute assigned
 	sharers   []syntax.Stmt   // the functions and classes that may rebind a variable
 	variables map[string]*Variable
-	byName    map[string][]*Site
+	byName    func() map[string][]*Site // nil for a few sites
 	tracked   map[string]*Variable
 }
 
@@ -252,19 +252,20 @@ func (x *Index) Named(name string) (sites []*Site) {
 		}
 		return sites
 	}
-	if x.byName == nil {
-		x.byName = make(map[string][]*Site, len(x.sites))
-		all := make([]*Site, len(x.sites))
-		for i := range x.sites {
-			all[i] = &x.sites[i]
-			if earlier, ok := x.byName[all[i].Name]; ok {
-				x.byName[all[i].Name] = append(earlier, all[i])
-			} else {
-				x.byName[all[i].Name] = all[i : i+1 : i+1]
-			}
+	return x.byName()[name]
+}
+
+func (x *Index) sitesByName() map[string][]*Site {
+	byName, all := make(map[string][]*Site, len(x.sites)), make([]*Site, len(x.sites))
+	for i := range x.sites {
+		all[i] = &x.sites[i]
+		if earlier, ok := byName[all[i].Name]; ok {
+			byName[all[i].Name] = append(earlier, all[i])
+		} else {
+			byName[all[i].Name] = all[i : i+1 : i+1]
 		}
 	}
-	return x.byName[name]
+	return byName
 }
 
 func merged(a, b []*Site) []*Site {

@@ -1,11 +1,21 @@
 package syntax
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
-// Derived returns what compute makes of a function, which is worked out once and then kept with the tree.
-// A function has room for one such value: package body's account of it.
-func Derived[T any](d *FuncDef, compute func(*FuncDef) T) T {
-	return (*once(&d.derived, func() any { return compute(d) })).(T)
+// Keeper is a node with room for one value that follows from it alone: a file for its scope, a class for its outline,
+// and a function for its facts.
+type Keeper interface{ kept() *atomic.Pointer[any] }
+
+func (f *File) kept() *atomic.Pointer[any]     { return &f.derived }
+func (d *ClassDef) kept() *atomic.Pointer[any] { return &d.derived }
+func (d *FuncDef) kept() *atomic.Pointer[any]  { return &d.derived }
+
+// Derived returns what compute makes of a node, which is worked out once and then kept with the tree.
+func Derived[N Keeper, T any](node N, compute func(N) T) T {
+	return (*once(node.kept(), func() any { return compute(node) })).(T)
 }
 
 // Text returns the source of the function's body.

@@ -2,7 +2,10 @@
 // and parsed when somebody asks. A tree never changes, and is safe to share between goroutines.
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"sync/atomic"
+)
 
 // The limits on input. Text past one of them, MaxData apart, gives an Error.
 const (
@@ -29,9 +32,10 @@ type File struct {
 	Errors []*Error // those met outside the skimmed spans, in order
 	Origin Origin   // nil if Text is all that was written
 
-	codec  codec
-	strict *File // see WithStrictComments
-	lines  lineIndex
+	codec   codec
+	strict  *File // see WithStrictComments
+	lines   lineIndex
+	derived atomic.Pointer[any]
 }
 
 // Range returns the span of all the text, so that a file can be searched as a Node.

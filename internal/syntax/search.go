@@ -9,20 +9,19 @@ import (
 // false proves that no name within the node is one of them, and true proves nothing.
 func (f *File) MayHold(n Node, words ...string) bool {
 	text := f.Source(n)
-	return slices.ContainsFunc(words, func(word string) bool { return index(text, word) >= 0 })
+	return slices.ContainsFunc(words, func(word string) bool { return Index(text, word) >= 0 })
 }
 
-// index is strings.Index, but skips ahead to the word's rarest byte. In source code that is several times faster
+// Index is strings.Index, but skips ahead to the word's rarest byte. In source code that is several times faster
 // than to its first, which is often a common letter.
-func index(text, word string) int {
-	const common = "etsarinol_cdpfmuhgbyvxwk" // in Python, the commonest first
-	if len(text) < 256 || word == "" {
+func Index(text, word string) int {
+	if len(text) < 64 || word == "" {
 		return strings.Index(text, word)
 	}
-	at, rank := 0, uint(0)
+	at := 0
 	for i := range len(word) {
-		if r := uint(strings.IndexByte(common, word[i])); r > rank { // -1, for a byte that isn't listed, ranks highest
-			at, rank = i, r
+		if commonness[word[i]] < commonness[word[at]] {
+			at = i
 		}
 	}
 	for from := at; from < len(text); from++ {
@@ -35,6 +34,12 @@ func index(text, word string) int {
 		}
 	}
 	return -1
+}
+
+// commonness ranks the bytes of Python's names. The rest are rarer than all of these.
+var commonness = [256]uint8{
+	'e': 24, 't': 23, 's': 22, 'a': 21, 'r': 20, 'i': 19, 'n': 18, 'o': 17, 'l': 16, '_': 15, 'c': 14, 'd': 13,
+	'p': 12, 'f': 11, 'm': 10, 'u': 9, 'h': 8, 'g': 7, 'b': 6, 'y': 5, 'v': 4, 'x': 3, 'w': 2, 'k': 1,
 }
 
 // Search is Inspect for nodes that hold one of the words. It passes over the statements that can't, and so leaves them unparsed.
@@ -75,7 +80,7 @@ func (f *File) AsCall(e Expr) *Call {
 func (f *File) MayCallWithSeveral(n Node, name string) bool {
 	text := f.Source(n)
 	for from := 0; ; {
-		i := index(text[from:], name)
+		i := Index(text[from:], name)
 		if i < 0 {
 			return false
 		}

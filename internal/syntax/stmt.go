@@ -18,6 +18,8 @@ type ClassDef struct {
 	Args       []Arg // bases and keywords, as written
 	Parens     Span  // around Args, brackets included; empty if there are none
 	Body       []Stmt
+
+	derived atomic.Pointer[any]
 }
 
 // FuncDef is a def statement. Its signature and body are skimmed, and parsed by the first call
