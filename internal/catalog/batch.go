@@ -80,7 +80,7 @@ func runBatch[T any](ctx context.Context, b *Batches, files, rebasers []string, 
 	for _, path := range rebasers {
 		a.Module(path).ApplyRebasings()
 	}
-	for size := 0; len(done.files) < len(files) && size < batchBytes; {
+	for size := 0; len(done.files) < len(files) && !isFull(size, len(files)-len(done.files)); {
 		path := files[len(done.files)]
 		done.files = files[:len(done.files)+1]
 		crash.Guard(ctx, func() crash.Place { return crash.Place{Path: path, Line: 1, Column: 1} }, func() {
@@ -101,6 +101,11 @@ func runBatch[T any](ctx context.Context, b *Batches, files, rebasers []string, 
 		return own
 	}))
 	return done
+}
+
+// isFull reports whether a batch of some size is to end. It takes a few more files, if they are the last.
+func isFull(bytes, filesLeft int) bool {
+	return bytes >= batchBytes && filesLeft >= BatchFiles/4 || bytes >= 2*batchBytes
 }
 
 // keep holds on to the trees that a batch needed from elsewhere, until the next batches have had the chance to use them.

@@ -29,10 +29,7 @@ func (i Instantiation) Place() resolve.Place {
 // It finds the class under its own name, under an alias at the top of a file, and as the variable of a loop there.
 func (p *Project) Instantiations(class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
-		if class.Node == nil {
-			return
-		}
-		for module := range p.mayCall(class.Node.Name.Name, class.Module) {
+		for module := range p.mayCall(class) {
 			for i := range InstantiationsIn(module, class, isFactory) {
 				if !yield(i) {
 					return
@@ -45,10 +42,7 @@ func (p *Project) Instantiations(class *resolve.Class, isFactory func(method str
 // InstantiationsBefore yields those calls of a class itself after which their module may use a name.
 func (p *Project) InstantiationsBefore(class *resolve.Class, name string) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
-		if class.Node == nil {
-			return
-		}
-		for module := range p.mayCall(class.Node.Name.Name, class.Module) {
+		for module := range p.mayCall(class) {
 			if !module.File.MayHold(module.File, name) {
 				continue
 			}
@@ -124,10 +118,14 @@ func dottedBefore(text string) string {
 	return text[start:]
 }
 
-// mayCall yields the modules that may call a name, the given one first.
-func (p *Project) mayCall(name string, first *resolve.Module) iter.Seq[*resolve.Module] {
+// mayCall yields the modules that may call a class by the name of its statement, its own first.
+func (p *Project) mayCall(class *resolve.Class) iter.Seq[*resolve.Module] {
 	return func(yield func(*resolve.Module) bool) {
-		if !yield(first) {
+		if class.Node == nil {
+			return
+		}
+		name, first := class.Node.Name.Name, class.Module
+		if !yield(first) || isLocal(class) {
 			return
 		}
 		for module := range p.marked(nearby, calleeTopic, MarkOf(name)) {
@@ -136,6 +134,13 @@ func (p *Project) mayCall(name string, first *resolve.Module) iter.Seq[*resolve.
 			}
 		}
 	}
+}
+
+// isLocal reports whether a class stands for a statement in a function, which no other module can name.
+func isLocal(class *resolve.Class) bool {
+	all := class.Module.Definitions(true)
+	i := IndexOf(all, class.Node)
+	return i >= 0 && all[i].Local && all[i].Class == class
 }
 
 // aliasesOf returns a name, and the variables that the top of a file may bind to what it stands for.

@@ -157,7 +157,7 @@ func (p *Pass) judgeUses(name string, above []*resolve.Class) {
 		return
 	}
 	winner := member.Winner()
-	if winner.Func == nil || hasShape(winner.Func, body.OnlyRaises) || winner.Abstract {
+	if winner.Func == nil || winner.Abstract {
 		return
 	}
 	if !slices.ContainsFunc(member.Definitions[1:], func(d *members.Definition) bool { return isNarrower(winner, d) }) {
@@ -183,7 +183,7 @@ func (p *Pass) judgeUses(name string, above []*resolve.Class) {
 		}
 		return clash != "" && !isPrepared(u.Call, "TypeError") && !slices.ContainsFunc(p.ownUses(u.in.Owner, name), adapts)
 	})
-	if found && !p.isHiddenOnInstances(name) {
+	if found && !hasShape(winner.Func, body.OnlyRaises) && !p.isHiddenOnInstances(name) {
 		p.reportClash(u, winner, clash)
 	}
 }

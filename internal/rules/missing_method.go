@@ -105,16 +105,22 @@ func (c *Context) callsUnbound(class *resolve.Class, name string) bool {
 
 // missingIn returns a call of a name that runs in a class with instances, and finds nothing.
 func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
-	u := remember(c, missingKey{class, name}, func() use {
-		if !c.mayLack(class, name) || !c.lacks(class, name) {
-			return use{}
-		}
+	u := remember(c, missingKey{class, name}, func() (u use) {
+		binds := func(below *resolve.Class) bool { return c.binder(below.MRO(), name) != nil }
 		supplies := func(below *resolve.Class) bool { return !c.lacks(below, name) }
-		u, found := c.firstUse(class, class.MRO(), name, func(u use) bool {
-			fails := u.Use.Action == body.Call && !members.MayBeMissing(u.In, u.Use) && !isPrepared(u.Call, "AttributeError")
-			return fails && c.isWanted(class, u) && !c.mayBePlainFunction(u.in)
-		})
-		if !found || !c.hasInstances(class, supplies) || c.isSetFromOutside(class, name) {
+		fails := func(u use) bool {
+			isUnprepared := u.Use.Action == body.Call && !members.MayBeMissing(u.In, u.Use) && !isPrepared(u.Call, "AttributeError")
+			return isUnprepared && !c.mayBePlainFunction(u.in) && c.isWanted(class, u)
+		}
+		isMissing := c.mayLack(class, name) && c.all(
+			func() bool { return !c.hasSubclass(class, binds) },
+			func() bool { return len(class.MRO()) > 2 || c.isInstantiated(class) },
+			func() bool { return c.lacks(class, name) },
+			func() (found bool) { u, found = c.firstUse(class, class.MRO(), name, fails); return found },
+			func() bool { return c.hasInstances(class, supplies) },
+			func() bool { return !c.isSetFromOutside(class, name) },
+		)
+		if !isMissing {
 			return use{}
 		}
 		return u
@@ -124,12 +130,10 @@ func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
 
 // mayLack reports whether the outlines leave room for a class to be at fault for a name that it doesn't bind.
 func (c *Context) mayLack(class *resolve.Class, name string) bool {
-	callsItself := c.mayMention(class.MRO()[:1], name, body.MayCall)
-	if c.binder(class.MRO(), "__getattr__") != nil || !callsItself && !c.isUsedWithout(class, name) || isDeclared(class, name) {
+	if c.binder(class.MRO(), "__getattr__") != nil {
 		return false
 	}
-	binds := func(below *resolve.Class) bool { return c.binder(below.MRO(), name) != nil }
-	return !c.hasSubclass(class, binds) && (!callsItself || len(class.MRO()) > 2 || c.isInstantiated(class))
+	return (c.mayMention(class.MRO()[:1], name, body.MayCall) || c.isUsedWithout(class, name)) && !isDeclared(class, name)
 }
 
 // isUsedWithout reports whether an ancestor always calls a name, and the class's own module makes an instance.

@@ -57,6 +57,27 @@ func remember[K comparable, V any](c *Context, key K, compute func() V) V {
 	return m.value.(V)
 }
 
+// all is &&, but a false answer rests only on what the test that failed has assumed. That spares a second look at a class
+// that is cleared by its own code, after a question about the project came first for being cheaper.
+func (c *Context) all(tests ...func() bool) bool {
+	var passed []*hierarchy.Assumption
+	for _, test := range tests {
+		holds := false
+		assumed := c.Hierarchy.Assuming(func() { holds = test() })
+		if !holds {
+			c.Hierarchy.Assume(assumed)
+			return false
+		}
+		if assumed != nil {
+			passed = append(passed, assumed)
+		}
+	}
+	for _, assumed := range passed {
+		c.Hierarchy.Assume(assumed)
+	}
+	return true
+}
+
 // share is remember for a question that a context and its draft answer alike, as it is about no member's definition.
 func share[K comparable, V any](c *Context, key K, compute func() V) V {
 	return remember(c.draft, key, compute)

@@ -28,17 +28,15 @@ func (c *Context) newTopics() topics {
 	}
 }
 
-// marksOfAncestors returns a function that gives a module the marks of each class in the MROs of its statements.
+// marksOfAncestors returns a function that gives a module the marks of its classes, and of those of their ancestors
+// that no module has had yet. One is enough to find a class by, and a popular base would otherwise have thousands.
 func marksOfAncestors(marksOf func(*resolve.Class) []hierarchy.Mark) func(*resolve.Module) []hierarchy.Mark {
-	known := map[*resolve.Class][]hierarchy.Mark{}
+	seen := map[*resolve.Class]bool{}
 	return func(module *resolve.Module) (marks []hierarchy.Mark) {
 		for _, class := range hierarchy.AncestorsIn(module) {
-			own, done := known[class]
-			if !done {
-				own = marksOf(class)
-				known[class] = own
+			if !seen[class] || class.Module == module {
+				seen[class], marks = true, append(marks, marksOf(class)...)
 			}
-			marks = append(marks, own...)
 		}
 		return marks
 	}
