@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"runtime"
@@ -17,7 +18,7 @@ import (
 // A batch ends after so many files, or once it has so much source. A larger one needs more memory, and a smaller
 // one more time, as each evaluates for itself the bases that it shares with the others.
 const (
-	BatchFiles = 256
+	batchFiles = 256
 	batchBytes = 4 << 20
 )
 
@@ -26,6 +27,7 @@ const (
 type Batches struct {
 	Project *project.Project
 	Locals  bool // take the classes in functions too
+	Size    int  // the most files in a batch; zero for the usual number
 
 	rebasers map[string][]string // by the path of a module, those of the others that assign __bases__ of its classes
 
@@ -33,15 +35,20 @@ type Batches struct {
 	needed [][]*syntax.File // see keep
 }
 
+func (b *Batches) size() int { return cmp.Or(b.Size, batchFiles) }
+
+// Splits reports whether some files make more than one batch.
+func (b *Batches) Splits(files []string) bool { return len(files) > b.size() }
+
 // Gather returns what a function makes of each batch of some files, in order. Its results must not lead back to the
 // analysis, and it may be called again for a batch whose classes turn out to get other bases from another batch.
 func Gather[T any](ctx context.Context, b *Batches, files []string, gather func(*resolve.Analysis, *Catalog) T) (results []T) {
-	if len(files) <= BatchFiles && b.rebasers == nil {
+	if !b.Splits(files) && b.rebasers == nil {
 		a, classes := resolve.New(ctx, b.Project.Transient()), new(Catalog)
 		classes.AddFiles(ctx, a, files, b.Locals)
 		return []T{gather(a, classes)}
 	}
-	chunks := slices.Collect(slices.Chunk(files, BatchFiles))
+	chunks := slices.Collect(slices.Chunk(files, b.size()))
 	batches := make([][]*batch[T], len(chunks))
 	parallel.Each(len(chunks), func(i int) {
 		for rest := chunks[i]; len(rest) > 0 && ctx.Err() == nil; {
@@ -105,7 +112,7 @@ func runBatch[T any](ctx context.Context, b *Batches, files, rebasers []string, 
 
 // isFull reports whether a batch of some size is to end. It takes a few more files, if they are the last.
 func isFull(bytes, filesLeft int) bool {
-	return bytes >= batchBytes && filesLeft >= BatchFiles/4 || bytes >= 2*batchBytes
+	return bytes >= batchBytes && filesLeft >= batchFiles/4 || bytes >= 2*batchBytes
 }
 
 // keep holds on to the trees that a batch needed from elsewhere, until the next batches have had the chance to use them.

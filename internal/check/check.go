@@ -27,6 +27,9 @@ type Options struct {
 	// Baseline holds the findings for Run to leave out; or is nil.
 	Baseline *Baseline
 
+	// BatchSize is how many files Run screens at a time; zero for the usual number. It changes no finding.
+	BatchSize int
+
 	// Index is shared with the caller, if it has one.
 	Index *members.Index
 

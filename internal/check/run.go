@@ -34,7 +34,7 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	if err != nil {
 		return nil, err
 	}
-	result := c.checkFiles(files, problems)
+	result := c.checkFiles(&catalog.Batches{Project: p, Locals: true, Size: options.BatchSize}, files, problems)
 	if options.Baseline != nil {
 		fresh := options.Baseline.fresh(a, result.Findings)
 		result.Findings, result.Old = fresh, len(result.Findings)-len(fresh)
@@ -42,13 +42,13 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	return result, ctx.Err()
 }
 
-func (c *Checker) checkFiles(files []string, problems []error) *Result {
+func (c *Checker) checkFiles(batches *catalog.Batches, files []string, problems []error) *Result {
 	classes := &catalog.Catalog{Problems: problems}
-	if len(files) <= catalog.BatchFiles {
+	if !batches.Splits(files) {
 		classes.AddFiles(c.ctx, c.Analysis, files, true)
 		return c.Result(classes)
 	}
-	worthChecking, totals := c.screen(files)
+	worthChecking, totals := c.screen(batches, files)
 	classes.AddFiles(c.ctx, c.Analysis, worthChecking.files(), true)
 	classes.Definitions = slices.DeleteFunc(classes.Definitions, func(d *resolve.Definition) bool { return !worthChecking.has(d) })
 	result := c.Result(classes)

@@ -69,8 +69,8 @@ type suspicion struct {
 }
 
 // screen returns the statements and the files that are worth checking, and counts all. The checker's survey gets their summaries.
-func (c *Checker) screen(files []string) (worthChecking suspects, totals Totals) {
-	batches, undecided, worthChecking := &catalog.Batches{Project: c.Analysis.Project, Locals: true}, suspects{}, suspects{}
+func (c *Checker) screen(batches *catalog.Batches, files []string) (worthChecking suspects, totals Totals) {
+	undecided, worthChecking := suspects{}, suspects{}
 	var suspicions []suspicion
 	for _, batch := range catalog.Gather(c.ctx, batches, files, c.firstPass) {
 		c.survey.Add(batch.summaries...)
