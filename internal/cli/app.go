@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -68,12 +69,12 @@ func (a *app) reportProblems(problems []error) {
 }
 
 // reportEnvironment tells where the environment that was read may not be the one that the user meant.
-// A command that passes or fails the code always says so: its silence would be trusted.
+// A command that covers the whole project always says so: its silence would be trusted.
 func (a *app) reportEnvironment(command *cobra.Command) {
 	if a.project == nil {
 		return
 	}
-	for _, note := range a.project.Notes(command.Name() == "check" || command.Name() == "diff") {
+	for _, note := range a.project.Notes(slices.Contains([]string{"check", "diff", "serve", "site"}, command.Name())) {
 		a.log.Line(term.Plain("note: " + note))
 	}
 	_ = a.log.Flush() // there is nowhere left to complain

@@ -65,7 +65,9 @@ func (a *app) run(args []string) int {
 	if failed := a.out.Flush(); failed != nil {
 		err = failed
 	}
-	a.reportEnvironment(command)
+	if command.Name() != "serve" { // which tells as it starts
+		a.reportEnvironment(command)
+	}
 	switch {
 	case err == nil:
 		return exitAnswered

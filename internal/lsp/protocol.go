@@ -146,8 +146,11 @@ const (
 	severityWarning = 2
 )
 
-// errorMessage is the type of a message to show or to log.
-const errorMessage = 1
+// The types of a message to show or to log.
+const (
+	errorMessage   = 1
+	warningMessage = 2
+)
 
 type codeActionParams struct {
 	rangeParams

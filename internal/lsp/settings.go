@@ -163,6 +163,9 @@ func (s *server) apply(f *folder, given settings) {
 func (s *server) open(f *folder) {
 	if err := f.open(); f.configured {
 		s.complain(err)
+		if err == nil {
+			s.logNotes(f.now.project.Notes(true))
+		}
 	}
 	s.workspace.layDocuments()
 }

@@ -97,6 +97,13 @@ func (s *sender) log(text string) {
 	s.notify("window/logMessage", object{"type": errorMessage, "message": text})
 }
 
+// logNotes writes to the editor's log what is no error, such as which Python was read.
+func (s *sender) logNotes(notes []string) {
+	for _, note := range notes {
+		s.notify("window/logMessage", object{"type": warningMessage, "message": note})
+	}
+}
+
 // complain shows the user an error, if there is one.
 func (s *sender) complain(err error) {
 	if err != nil {

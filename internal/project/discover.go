@@ -22,6 +22,11 @@ type discovery struct {
 
 // discover returns the Python that a user who names none would mean; the zero one if there is none.
 func (p *Project) discover(options Options) pyenv.Installation {
+	if len(options.Paths) == 1 {
+		if python, ok := pyenv.OfScript(p.Abs(options.Paths[0]), p.getenv); ok {
+			return python
+		}
+	}
 	if python, ok := pyenv.Active(p.Dir, p.getenv); ok {
 		return python
 	}
@@ -190,7 +195,7 @@ func (p *Project) pythonOf(dir string) pyenv.Installation {
 }
 
 func (p *Project) nameOf(python pyenv.Installation) string {
-	prefix := cmp.Or(python.Extends, python.Prefix)
+	prefix := python.Packages()
 	if files.Within(p.Dir, prefix) {
 		return p.Display(prefix)
 	}

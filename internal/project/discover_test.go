@@ -176,3 +176,33 @@ func TestAScriptSaysThatItDeclaresDependencies(t *testing.T) {
 		expect(t, text, strings.Contains(what, "declares its own dependencies"), want)
 	}
 }
+
+func TestEnvironmentOfAScript(t *testing.T) {
+	const store = "cache/environments-v2/"
+	script := func(dependencies string) string {
+		return ": # /// script\n# dependencies = [\n#  " + dependencies + "\n# ]\n# ///\n"
+	}
+	dir := tree(t, append(venvs("app/.venv", store+"tool-1", store+"tool-2"),
+		store+"tool-1/pyvenv.cfg: version_info = 3.12.0\nprompt = tool.py\n",
+		store+"tool-2/pyvenv.cfg: version_info = 3.12.0\nprompt = tool.py\n", store+"tool-2"+venvSite+"my_dep-1.0.dist-info/METADATA",
+		"app/pyproject.toml", "app/tool.py"+script(`"My.Dep>=1", "winonly; os_name == 'nt'"`), "app/other.py"+script(`"my-dep"`),
+		"app/either/tool.py"+script(""), "app/unsynced/tool.py"+script(`"absent"`), "app/plain/tool.py")...)
+	for path, want := range map[string]string{
+		"tool.py": store + "tool-2", "other.py": "app/.venv", "either/tool.py": "app/.venv", "unsynced/tool.py": "app/.venv", "plain/tool.py": "app/.venv",
+	} {
+		p := open(t, Options{Dir: filepath.Join(dir, "app"), Paths: []string{path}, Getenv: variables("UV_CACHE_DIR", filepath.Join(dir, "cache"))})
+		expect(t, path, spell(dir, p.Env.Prefix), want)
+	}
+}
+
+func TestLocalPackagesOfPDM(t *testing.T) {
+	dir := tree(t, "py/bin/python3.12", "py/lib/python3.12/os.py", "py"+venvSite+"global.py", "app/pyproject.toml", "app/own.py",
+		"app/.pdm-python: $T/py/bin/python3.12", "app/__pypackages__/3.12/lib/dep.py")
+	p := open(t, Options{Dir: filepath.Join(dir, "app")})
+	expect(t, "search path", spell(dir, p.Env.SearchPath...), "app py/lib/python3.12 app/__pypackages__/3.12/lib")
+	dep, _ := p.Find("dep", "")
+	expect(t, "module", p.ModuleName(dep.Source), "dep")
+	expect(t, "installed", p.Installed(dep.Source), true)
+	walked, _ := p.Walk([]string{p.Root})
+	expect(t, "walk", spell(dir, walked...), "app/own.py")
+}

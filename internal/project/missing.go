@@ -1,9 +1,6 @@
 package project
 
-import (
-	"slices"
-	"strings"
-)
+import "github.com/mro/mro/internal/pyenv"
 
 // WhyMissing says that the file importer can't import a top-level package, and what to do about it.
 func (p *Project) WhyMissing(name, importer string) (what, remedy string) {
@@ -14,7 +11,7 @@ func (p *Project) WhyMissing(name, importer string) (what, remedy string) {
 	}
 	if p.declaresDependencies(importer) {
 		return what + ", and this script declares its own dependencies",
-			"make the script's environment, as uv sync --script does, and pass it with --python"
+			"run uv sync --script on it, and then give mro that file alone; or pass --python"
 	}
 	return what, remedy
 }
@@ -25,17 +22,9 @@ func (p *Project) declaresDependencies(path string) bool {
 		return false
 	}
 	file, err := p.Parse(path)
-	if err != nil || !strings.Contains(file.Text, "# /// script") {
+	if err != nil {
 		return false
 	}
-	lines := strings.Split(strings.ReplaceAll(file.Text, "\r\n", "\n"), "\n")
-	start := slices.Index(lines, "# /// script")
-	if start < 0 {
-		return false
-	}
-	block := lines[start+1:]
-	return slices.ContainsFunc(block[:max(0, slices.Index(block, "# ///"))], func(line string) bool {
-		key, _, _ := strings.Cut(line, "=")
-		return strings.Trim(key, `# "'`) == "dependencies"
-	})
+	_, declared := pyenv.ScriptDependencies(file.Text)
+	return declared
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/pyenv"
 )
 
 // Abs returns the one path by which the project knows a file or a folder that a user or an editor
@@ -71,7 +72,9 @@ func (p *Project) Short(path string) string {
 	return p.Display(path)
 }
 
-func isSitePackages(name string) bool { return name == "site-packages" || name == "dist-packages" }
+func isSitePackages(name string) bool {
+	return name == "site-packages" || name == "dist-packages" || name == pyenv.LocalPackages
+}
 
 func inSitePackages(path string) bool {
 	for name := range strings.SplitSeq(path, files.Separator) {

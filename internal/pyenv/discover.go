@@ -74,6 +74,7 @@ func OfProject(dir string, getenv func(string) string) []Installation {
 			python, ok := At(dir, path)
 			if !ok && files.IsFile(disk, path) {
 				python, ok = readInterpreter(path)
+				python = python.withLocalPackages(dir)
 			}
 			if ok && !slices.ContainsFunc(found, func(other Installation) bool { return other.Prefix == python.Prefix }) {
 				found = append(found, python)

@@ -31,6 +31,7 @@ type Installation struct {
 	Windows     bool   // laid out as Lib, DLLs and Scripts
 
 	base     string // sys.base_prefix; empty if Stdlib is
+	local    string // PDM's folder of packages within the project, which replaces all others; or empty
 	isolated bool   // a virtual environment that sees no packages but its own
 }
 

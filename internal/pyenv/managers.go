@@ -90,7 +90,7 @@ func (p *projectFolder) poetry() []string {
 	if !files.IsDir(disk, store) {
 		return nil
 	}
-	name := normalName(cmp.Or(p.pyproject().text("project", "name"), p.pyproject().text("tool", "poetry", "name"), "non-package-mode"))
+	name := NormalName(cmp.Or(p.pyproject().text("project", "name"), p.pyproject().text("tool", "poetry", "name"), "non-package-mode"))
 	name = name[:min(len(name), 42)] + "-" + pathHash(p.dir, runtime.GOOS == "windows")
 	if minor := readTable(files.Child(store, "envs.toml")).text(name, "minor"); minor != "" { // poetry env use
 		return []string{files.Child(store, name+"-py"+minor)}
@@ -131,7 +131,7 @@ func (p *projectFolder) hatch() []string {
 	data := cmp.Or(p.getenv("HATCH_DATA_DIR"), config.text("dirs", "data"), dataFolder.of("hatch", "LOCALAPPDATA", p.getenv))
 	store := p.path(os.Expand(cmp.Or(config.text("dirs", "env", "virtual"), filepath.Join(data, "env", "virtual")), p.getenv))
 	id := pathHash(p.dir, runtime.GOOS == "windows" || runtime.GOOS == "darwin")
-	name := cmp.Or(normalName(p.pyproject().text("project", "name")), id+"-unmanaged")
+	name := cmp.Or(NormalName(p.pyproject().text("project", "name")), id+"-unmanaged")
 	if store == p.path("~/.virtualenvs") {
 		return []string{files.Child(store, name)}
 	}
@@ -171,8 +171,8 @@ func pathHash(dir string, foldCase bool) string {
 	return base64.URLEncoding.EncodeToString(sum[:])[:8]
 }
 
-// normalName is a project's name as PEP 503 normalizes it.
-func normalName(name string) string {
+// NormalName is a project's name as PEP 503 normalizes it.
+func NormalName(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_.", r) })
 	return strings.Join(words, "-")
 }

@@ -14,6 +14,9 @@ func (python Installation) SiteFolders(getenv func(string) string) []string {
 	if python.Prefix == "" {
 		return nil
 	}
+	if python.local != "" {
+		return []string{python.local}
+	}
 	var dirs []string
 	if python.Prefix != python.base {
 		dirs = python.sitesUnder(python.Prefix)
@@ -35,6 +38,23 @@ func (python Installation) SiteFolders(getenv func(string) string) []string {
 		dirs = append(dirs, python.sitesUnder(local)...)
 	}
 	return append(dirs, python.sitesUnder(python.base)...)
+}
+
+// LocalPackages is the folder in which PDM keeps a project's packages when it uses no virtual environment (PEP 582).
+const LocalPackages = "__pypackages__"
+
+// withLocalPackages gives an interpreter the packages that the project in dir holds for it, if there are any.
+func (python Installation) withLocalPackages(dir string) Installation {
+	lib := filepath.Join(dir, LocalPackages, python.Version.String()+python.Flags, "lib")
+	if python.Prefix == python.base && files.IsDir(disk, lib) {
+		python.local = lib
+	}
+	return python
+}
+
+// Packages returns the folder to name when speaking of where packages are installed.
+func (python Installation) Packages() string {
+	return cmp.Or(python.local, python.Extends, python.Prefix)
 }
 
 // OfSite returns the environment that a site-packages folder belongs to; the zero value if it is in none.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/pyenv"
 )
 
 // metadataModel returns the model of a function of importlib.metadata that takes a distribution's name; or nil.
@@ -66,7 +67,7 @@ func (at point) distribution(name string) string {
 	if a.distributions[env] == nil {
 		a.distributions[env] = a.distributionsOn(env.SearchPath)
 	}
-	return a.distributions[env][normalized(name)]
+	return a.distributions[env][pyenv.NormalName(name)]
 }
 
 func (a *Analysis) distributionsOn(searchPath []string) map[string]string {
@@ -88,12 +89,7 @@ func (a *Analysis) distributionsOn(searchPath []string) map[string]string {
 // distributionIn returns the normalized name in a file name such as zope.event-6.2.dist-info.
 func distributionIn(file string) string {
 	name, _, _ := strings.Cut(strings.TrimSuffix(file, filepath.Ext(file)), "-")
-	return normalized(name)
-}
-
-// normalized spells a distribution's name as PEP 503 compares it.
-func normalized(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_.", r) }), "-")
+	return pyenv.NormalName(name)
 }
 
 // likelyIfInstalled reorders the undecided answer of a helper such as is_available("torch"), whose module reads
@@ -113,9 +109,6 @@ func (c *call) likelyIfInstalled(fn *function, result value) value {
 
 // isInstalled reports whether there is a distribution or a module of the name that a requirement starts with.
 func (at point) isInstalled(requirement string) bool {
-	name := requirement
-	if end := strings.IndexAny(name, " <>=!~[;"); end >= 0 {
-		name = name[:end]
-	}
+	name := pyenv.RequiredName(requirement)
 	return at.distribution(name) != "" || at.analysis().topLevel(name, at.frame.module.location.Source) != nil
 }
