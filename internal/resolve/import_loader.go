@@ -13,44 +13,69 @@ import (
 )
 
 // called evaluates a call. If it reads like load("checkout.session", "Mixin") and can't be followed, the guess is
-// the one class of that name in such a module: the project's, or else that of the loader's own package.
+// the one class of that name in such a module. A list of names gives a list of such guesses.
 func (at point) called(e *syntax.Call) value {
 	c, callee := at.arguments(e, e.Args), at.eval(e.Func)
 	loader, isFunction := callee.(*function)
-	module, name := labelsIn(e)
-	if !isFunction || name == "" || loader.at.frame.module.inLibrary {
+	module, names := labelsIn(e)
+	if !isFunction || len(names) == 0 || loader.at.frame.module.inLibrary {
 		return c.on(callee)
 	}
-	a := at.analysis()
-	result := speculateWith(a, MaxSteps/2, func() value { return c.on(callee) })
-	if guess, _ := likeliest(result); !is[*unknown](guess) {
+	result := speculateWith(at.analysis(), MaxSteps/2, func() value { return c.on(callee) })
+	guess, _ := likeliest(result)
+	if list, ok := guess.(*sequence); !is[*unknown](guess) && (!ok || list.doubt == nil) {
 		return result
 	}
+	classes := make([]value, len(names))
+	for i, name := range names {
+		class := at.loadedClass(loader, module, name)
+		if class == nil {
+			return result
+		}
+		classes[i] = perhaps(class, at.computed(e))
+	}
+	if isNode[*syntax.String](e.Args[1].Value) {
+		return classes[0]
+	}
+	return &sequence{kind: "list", items: classes}
+}
+
+// loadedClass guesses what a loader finds: the project's class, or else that of the loader's own package; or nil.
+func (at point) loadedClass(loader *function, module, name string) *Class {
+	a := at.analysis()
 	class := at.onlyClass(a.sourcesUnder(a.Project.Root), module, name)
 	if home := a.topLevel(topName(loader.at.frame.module), ""); class == nil && home != nil && home.installed && home.isPackage() {
 		class = at.onlyClass(a.sourcesUnder(home.location.Dirs[0]), module, name)
 	}
-	if class == nil {
-		return result
-	}
-	return perhaps(class, at.computed(e))
+	return class
 }
 
-// labelsIn returns the first two arguments of a call, if they are strings that could name a module and a class.
-func labelsIn(e *syntax.Call) (module, class string) {
+// labelsIn returns the first two arguments of a call, if they could name a module and one or more classes.
+func labelsIn(e *syntax.Call) (module string, classes []string) {
 	if len(e.Args) < 2 {
-		return "", ""
+		return "", nil
 	}
 	first, ok := e.Args[0].Value.(*syntax.String)
-	second, alsoOK := e.Args[1].Value.(*syntax.String)
-	if !ok || !alsoOK {
-		return "", ""
+	if !ok || syntax.NameLength(first.Value()) == 0 {
+		return "", nil
 	}
-	module, class = first.Value(), second.Value()
-	if initial, _ := utf8.DecodeRuneInString(class); !unicode.IsUpper(initial) || syntax.NameLength(class) != len(class) || syntax.NameLength(module) == 0 {
-		return "", ""
+	items := scope.Unpacked(syntax.Force(e.Args[1].Value))
+	if items == nil {
+		items = []syntax.Expr{e.Args[1].Value}
 	}
-	return module, class
+	for _, item := range items {
+		text, ok := item.(*syntax.String)
+		if !ok || !couldNameClass(text.Value()) {
+			return "", nil
+		}
+		classes = append(classes, text.Value())
+	}
+	return first.Value(), classes
+}
+
+func couldNameClass(text string) bool {
+	initial, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsUpper(initial) && syntax.NameLength(text) == len(text)
 }
 
 func (a *Analysis) sourcesUnder(dir string) []string {
