@@ -29,7 +29,7 @@ type message struct {
 }
 
 func newSession(ctx context.Context, address string, capabilities object) (*session, error) {
-	socket, _, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // the socket takes the body over
+	socket, _, err := websocket.Dial(ctx, address, nil)
 	if err != nil {
 		return nil, err
 	}

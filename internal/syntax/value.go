@@ -6,8 +6,6 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/runenames"
 )
 
 // Docstring returns the docstring of a module, class or function, with its indentation as written.
@@ -127,7 +125,7 @@ func (x *characterIndex) lookup(name string) (r rune, ok bool) {
 		x.byName = map[string]rune{}
 	}
 	for r, ok = x.byName[name]; !ok && name != "" && x.next <= unicode.MaxRune; x.next++ {
-		if found := runenames.Name(x.next); found != "" {
+		if found := unicodeName(x.next); found != "" {
 			x.byName[found] = x.next
 			r, ok = x.next, found == name
 		}

@@ -81,6 +81,8 @@ class Editor {
     this.area.setSelectionRange(offset, offset);
     this.area.focus({ preventScroll: true });
     this.area.scrollTop = (line - 0.5) * this.#lineHeight() - this.area.clientHeight / 2;
+    const characterWidth = 0.6 * parseFloat(getComputedStyle(this.area).fontSize); // near enough for any monospace font
+    this.area.scrollLeft = column * characterWidth - this.area.clientWidth * 0.6;
     this.area.scrollIntoView({ block: "nearest" });
   }
 

@@ -177,12 +177,12 @@ class Playground {
     const halfTyped = !article && !this.#replaced && problems.querySelector(".error");
     if (halfTyped) return this.#markStale("This answer is for the code before the error.");
     this.#replaced = !article;
-    const open = all(this.answer, "details[id][open]", HTMLElement).map((details) => details.id);
+    const folds = new Map(noteFolds(document.body, ""));
     this.answer.replaceChildren(reply);
     this.#markStale("");
     if (!article) return;
     startClass(article);
-    for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+    reopen(document.body, "", folds);
     showMergeStep(this.#step);
   }
 

@@ -8,7 +8,12 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/unicode/runenames"
 )
+
+// This file holds the uses of large tables, which the static playground does without: see tables_js.go.
+
+func unicodeName(r rune) string { return runenames.Name(r) }
 
 // lookupCJK is the part of lookupEncoding for Chinese, Japanese and Korean.
 func lookupCJK(name string) (found encoding.Encoding, ok bool) {
