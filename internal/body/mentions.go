@@ -15,14 +15,14 @@ import (
 
 // MayName reports whether a function may use a name. A private name may be given as it is stored.
 func MayName(def *syntax.FuncDef, name string) bool {
-	return syntax.Index(normalized(def), unmangled(name)) >= 0
+	return syntax.Index(normalized(def), Unmangled(name)) >= 0
 }
 
 // MayAssign reports whether a function may assign an attribute of a name, on any object.
 func MayAssign(def *syntax.FuncDef, name string) bool {
 	text := normalized(def)
-	for _, spelling := range slices.Compact([]string{name, unmangled(name)}) {
-		for at := range Words(text, spelling) {
+	for _, spelling := range slices.Compact([]string{name, Unmangled(name)}) {
+		for at := range syntax.Words(text, spelling) {
 			if isQuoted(text[:at]) || mentionBefore(text[at+len(spelling):])&MayWrite != 0 && mayFollowDot(text[:at]) {
 				return true
 			}
@@ -37,8 +37,8 @@ func mayFollowDot(text string) bool {
 
 // MostHandovers bounds how often a function uses a name on something other than self, such as super().
 func MostHandovers(def *syntax.FuncDef, name string) (most int) {
-	text, name := normalized(def), unmangled(name)
-	for at := range Words(text, name) {
+	text, name := normalized(def), Unmangled(name)
+	for at := range syntax.Words(text, name) {
 		before := strings.TrimRight(text[:at], blanks)
 		if owner, dotted := strings.CutSuffix(before, "."); dotted {
 			if WordBefore(owner) != def.FirstParameter() || strings.HasSuffix(strings.TrimSuffix(owner, def.FirstParameter()), ".") {
@@ -63,23 +63,6 @@ func followsComment(text string) bool {
 	return strings.ContainsAny(text[len(trimmed):], "\r\n") && strings.Contains(trimmed[strings.LastIndexAny(trimmed, "\r\n")+1:], "#")
 }
 
-// Words yields the places where a name stands in some text as a whole word.
-func Words(text, name string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for from := 0; name != ""; {
-			i := syntax.Index(text[from:], name)
-			if i < 0 {
-				return
-			}
-			at := from + i
-			from = at + len(name)
-			if (at == 0 || !syntax.IsWordByte(text[at-1])) && (from == len(text) || !syntax.IsWordByte(text[from])) && !yield(at) {
-				return
-			}
-		}
-	}
-}
-
 // WordBefore returns the name that some text ends in; or nothing.
 func WordBefore(text string) string {
 	start := len(text)
@@ -89,7 +72,8 @@ func WordBefore(text string) string {
 	return text[start:]
 }
 
-func unmangled(name string) string {
+// Unmangled returns a name as it may be written in a class: __x for _A__x.
+func Unmangled(name string) string {
 	if i := strings.LastIndex(name, "__"); i > 0 && name[0] == '_' && !strings.HasSuffix(name, "__") {
 		return name[i:]
 	}
@@ -161,7 +145,7 @@ func SkipBlanks(text string) string {
 func mentionBefore(text string) Mention {
 	rest := SkipBlanks(text)
 	switch {
-	case rest == "":
+	case rest == "" || rest[0] == '.' || rest[0] == '[':
 		return 0
 	case rest[0] == '(':
 		return MayCall

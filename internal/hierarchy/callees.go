@@ -9,20 +9,19 @@ import (
 )
 
 // calleeMarks marks the names that a file may call: X in X(), X[T]() and X.m(), and those that it gives another name.
-func calleeMarks(module *resolve.Module) []Mark {
-	marks := make([]Mark, 0, 1024) // on the stack
-	var recent [512]Mark           // spares most repeats, which do no harm
+func (p *Project) calleeMarks(module *resolve.Module) []Mark {
+	marks := p.scratch[:0]
+	var recent [512]Mark // spares most repeats, which do no harm
 	add := func(name string) {
 		if mark := MarkOf(name); recent[mark%Mark(len(recent))] != mark {
 			recent[mark%Mark(len(recent))], marks = mark, append(marks, mark)
 		}
 	}
 	eachAlias(module.File, func(original, _ string) { add(original) })
-	text := module.File.Text
-	for end := 0; ; end++ {
+	for text, end := module.File.Text, 0; ; end++ {
 		step := strings.IndexByte(text[end:], '(')
 		if step < 0 {
-			return slices.Clone(marks)
+			break
 		}
 		end += step
 		callee := trimBlanks(text[:end])
@@ -30,11 +29,17 @@ func calleeMarks(module *resolve.Module) []Mark {
 			callee = trimBlanks(beforeSubscript(callee))
 		}
 		name := body.WordBefore(callee)
+		before := callee[:len(callee)-len(name)]
+		if name == "" || strings.HasSuffix(before, " def ") || strings.HasSuffix(before, "\ndef ") {
+			continue
+		}
 		add(name)
-		if owner, dotted := strings.CutSuffix(trimBlanks(callee[:len(callee)-len(name)]), "."); dotted {
+		if owner, dotted := strings.CutSuffix(trimBlanks(before), "."); dotted {
 			add(body.WordBefore(trimBlanks(owner)))
 		}
 	}
+	p.scratch = marks
+	return slices.Clone(marks)
 }
 
 func trimBlanks(text string) string {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -41,7 +40,7 @@ func (s *callSearch) mayFindIn(text string) bool {
 		if !isASCII(name) {
 			return true
 		}
-		for at := range body.Words(text, name) {
+		for at := range syntax.Words(text, name) {
 			if rest := text[at+len(name):]; !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, ".") {
 				return true
 			}

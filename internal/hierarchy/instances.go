@@ -30,7 +30,7 @@ func (i Instantiation) Place() resolve.Place {
 func (p *Project) Instantiations(class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
 		for module := range p.mayCall(class) {
-			for i := range InstantiationsIn(module, class, isFactory) {
+			for i := range p.InstantiationsIn(module, class, isFactory) {
 				if !yield(i) {
 					return
 				}
@@ -43,11 +43,11 @@ func (p *Project) Instantiations(class *resolve.Class, isFactory func(method str
 func (p *Project) InstantiationsBefore(class *resolve.Class, name string) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
 		for module := range p.mayCall(class) {
-			if !module.File.MayHold(module.File, name) {
+			if !module.File.HasWord(module.File, name) {
 				continue
 			}
 			for _, i := range p.directCalls(module, class) {
-				if module.File.MayHold(syntax.Span{Start: i.Call.End, End: module.File.Range().End}, name) && !yield(i) {
+				if module.File.HasWord(syntax.Span{Start: i.Call.End, End: module.File.Range().End}, name) && !yield(i) {
 					return
 				}
 			}
@@ -66,7 +66,7 @@ const callsFollowed = 50
 func (p *Project) directCalls(module *resolve.Module, class *resolve.Class) []Instantiation {
 	calls, done := p.direct[directCallsKey{module, class}]
 	if !done {
-		for i := range InstantiationsIn(module, class, func(string) bool { return false }) {
+		for i := range p.InstantiationsIn(module, class, func(string) bool { return false }) {
 			if calls = append(calls, i); len(calls) == callsFollowed {
 				break
 			}
@@ -76,13 +76,13 @@ func (p *Project) directCalls(module *resolve.Module, class *resolve.Class) []In
 	return calls
 }
 
-// InstantiationsIn is Project.Instantiations for one module, and a class that has a statement.
-func InstantiationsIn(module *resolve.Module, class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
+// InstantiationsIn is Instantiations for one module, and a class that has a statement.
+func (p *Project) InstantiationsIn(module *resolve.Module, class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
 		name, text, isOther := class.Node.Name.Name, module.File.Text, otherClasses(module, class)
-		for _, alias := range aliasesOf(module.File, name) {
-			for at := range body.Words(text, alias) {
-				end := at + len(alias)
+		for _, alias := range append([]string{name}, p.aliasesIn(module.File)[name]...) {
+			for at := range module.File.Places(module.File, alias) {
+				end := int(at) + len(alias)
 				if !mayBeCalled(text[end:], isFactory) || alias == name && isOther(dottedBefore(text[:end])) {
 					continue
 				}
@@ -143,14 +143,18 @@ func isLocal(class *resolve.Class) bool {
 	return i >= 0 && all[i].Local && all[i].Class == class
 }
 
-// aliasesOf returns a name, and the variables that the top of a file may bind to what it stands for.
-func aliasesOf(file *syntax.File, name string) []string {
-	aliases := []string{name}
-	eachAlias(file, func(original, alias string) {
-		if original == name && !slices.Contains(aliases, alias) {
-			aliases = append(aliases, alias)
-		}
-	})
+// aliasesIn returns, by name, the other variables that the top of a file may bind to what that stands for.
+func (p *Project) aliasesIn(file *syntax.File) map[string][]string {
+	aliases, done := p.aliases[file]
+	if !done {
+		aliases = map[string][]string{}
+		eachAlias(file, func(original, alias string) {
+			if alias != original && !slices.Contains(aliases[original], alias) {
+				aliases[original] = append(aliases[original], alias)
+			}
+		})
+		p.aliases[file] = aliases
+	}
 	return aliases
 }
 

@@ -36,13 +36,20 @@ func (x *postings) link(i int) {
 	x.entries[i].previous, *bucket = *bucket, int32(i+1)
 }
 
-func (x *postings) add(marks []Mark) {
-	x.grow(len(marks))
-	for _, mark := range marks {
-		x.entries = append(x.entries, posting{mark: mark, file: x.files})
-		x.link(len(x.entries) - 1)
+// add enters some more files, given the marks of each.
+func (x *postings) add(files [][]Mark) {
+	total := 0
+	for _, marks := range files {
+		total += len(marks)
 	}
-	x.files++
+	x.grow(total)
+	for _, marks := range files {
+		for _, mark := range marks {
+			x.entries = append(x.entries, posting{mark: mark, file: x.files})
+			x.link(len(x.entries) - 1)
+		}
+		x.files++
+	}
 }
 
 // each visits a file once for each time that it has a mark.

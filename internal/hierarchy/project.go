@@ -9,6 +9,7 @@ import (
 
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // Project is the code around the classes that a command is about: some modules that it holds, and the files of a
@@ -30,9 +31,11 @@ type Project struct {
 
 	assumed []*Assumption // by the work under way, in a Part
 
+	scratch    []Mark
 	marks      map[marksKey][]Mark
 	statements map[*resolve.Module]*statementIndex
 	calls      map[callListing][]Dependent
+	aliases    map[*syntax.File]map[string][]string
 	direct     map[directCallsKey][]Instantiation
 }
 
@@ -42,7 +45,8 @@ func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *P
 	p := &Project{
 		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
 		postings: map[Topic]*postings{}, marks: map[marksKey][]Mark{}, statements: map[*resolve.Module]*statementIndex{},
-		calls: map[callListing][]Dependent{}, direct: map[directCallsKey][]Instantiation{},
+		calls: map[callListing][]Dependent{}, aliases: map[*syntax.File]map[string][]string{},
+		direct: map[directCallsKey][]Instantiation{},
 	}
 	p.topics = p.ownTopics()
 	return p
@@ -120,9 +124,11 @@ func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []st
 		p.postings[topic] = new(postings)
 	}
 	x := p.postings[topic]
+	var fresh [][]Mark
 	for _, module := range p.modules[x.files:] {
-		x.add(p.marksOf(module, topic))
+		fresh = append(fresh, p.marksOf(module, topic))
 	}
+	x.add(fresh)
 	x.each(mark, func(i int) { paths = append(paths, p.modules[i].Path) })
 	return paths
 }

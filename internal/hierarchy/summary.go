@@ -36,7 +36,7 @@ const (
 )
 
 func (p *Project) ownTopics() []func(*resolve.Module) []Mark {
-	return []func(*resolve.Module) []Mark{ancestorMarks, p.madeMarks, unreachedMarks, calleeMarks, patchedMarks}
+	return []func(*resolve.Module) []Mark{ancestorMarks, p.madeMarks, unreachedMarks, p.calleeMarks, patchedMarks}
 }
 
 // NewTopic adds a sort of mark, before any question is asked. Projects that share a Survey must add the same ones.

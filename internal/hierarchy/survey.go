@@ -93,20 +93,13 @@ func (s *Survey) marked(within extent, p *Project, topic Topic, mark Mark) (path
 		s.postings[topic] = new(postings)
 	}
 	x := s.postings[topic]
-	marks := 0
-	for _, entry := range s.entries[x.files:] {
+	fresh := make([][]Mark, len(s.entries[x.files:]))
+	for i, entry := range s.entries[x.files:] {
 		if entry.Summary != nil {
-			marks += len(entry.marks[topic])
+			fresh[i] = entry.marks[topic]
 		}
 	}
-	x.grow(marks)
-	for _, entry := range s.entries[x.files:] {
-		if entry.Summary == nil {
-			x.add(nil)
-		} else {
-			x.add(entry.marks[topic])
-		}
-	}
+	x.add(fresh)
 	x.each(mark, func(file int) {
 		if entry := s.entries[file]; entry.Summary != nil && entry.extent <= within {
 			paths = append(paths, entry.Path)

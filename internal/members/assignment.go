@@ -75,7 +75,7 @@ func (x *Index) ownAssignments(c *resolve.Class, name string) []Assignment {
 			found = x.fieldAssignments(d)
 		}
 	}
-	for m := range x.Methods(c, func(def *syntax.FuncDef) bool { return o.Assigns(def, name) }) {
+	for m := range x.MethodsAmong(c, o.DefsNaming(name), func(def *syntax.FuncDef) bool { return o.Assigns(def, name) }) {
 		if m.Kind != resolve.StaticMethod {
 			found = append(found, x.AssignmentsIn(m.Definition, m.Accessor)...)
 		}

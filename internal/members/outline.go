@@ -16,8 +16,10 @@ import (
 type Outline struct {
 	node *syntax.ClassDef
 
-	methods []*syntax.FuncDef
-	binders nameTable[syntax.Stmt] // the last for each name; nil for a class without source
+	methods  []*syntax.FuncDef
+	assigned []string               // the names that an assignment is the last to bind
+	nonASCII []*syntax.FuncDef      // those that may spell a name in another way
+	binders  nameTable[syntax.Stmt] // the last for each name; nil for a class without source
 
 	mentionsOnce sync.Once
 	mentions     nameTable[body.Mention]
@@ -49,13 +51,20 @@ func readOutline(node *syntax.ClassDef) *Outline {
 	if len(node.Decorators) > 0 { // such as @dataclass
 		o.binders.add("__init__")
 	}
+	for i, stmt := range o.binders.values {
+		if _, ok := stmt.(*syntax.Assign); ok {
+			o.assigned = append(o.assigned, o.binders.names[i])
+		}
+	}
 	return o
 }
 
 func (o *Outline) add(stmt syntax.Stmt) {
 	switch s := stmt.(type) {
 	case *syntax.FuncDef:
-		o.methods = append(o.methods, s)
+		if o.methods = append(o.methods, s); s.Mentions&syntax.MentionsNonASCII != 0 {
+			o.nonASCII = append(o.nonASCII, s)
+		}
 		o.bind(o.Mangle(s.Name.Name), s)
 	case *syntax.ClassDef:
 		o.bind(o.Mangle(s.Name.Name), s)
@@ -150,8 +159,13 @@ func (x *Index) MethodOf(c *resolve.Class, def *syntax.FuncDef) (Method, bool) {
 
 // Methods yields the methods of a class itself whose def statements pass a test.
 func (x *Index) Methods(c *resolve.Class, wanted func(*syntax.FuncDef) bool) iter.Seq[Method] {
+	return x.MethodsAmong(c, x.Outline(c).Defs(), wanted)
+}
+
+// MethodsAmong is Methods for some of the def statements.
+func (x *Index) MethodsAmong(c *resolve.Class, defs []*syntax.FuncDef, wanted func(*syntax.FuncDef) bool) iter.Seq[Method] {
 	return func(yield func(Method) bool) {
-		for _, def := range x.Outline(c).Defs() {
+		for _, def := range defs {
 			if !wanted(def) {
 				continue
 			}
@@ -160,6 +174,24 @@ func (x *Index) Methods(c *resolve.Class, wanted func(*syntax.FuncDef) bool) ite
 			}
 		}
 	}
+}
+
+// DefsNaming returns the def statements whose bodies may use a name, in order. A private one may be given as it is stored.
+func (o *Outline) DefsNaming(name string) (defs []*syntax.FuncDef) {
+	if len(o.methods) == 0 {
+		return nil
+	}
+	defs = slices.Clone(o.nonASCII)
+	for _, spelling := range slices.Compact([]string{name, body.Unmangled(name)}) {
+		for at := range o.methods[0].File().Places(o.node, spelling) {
+			i, _ := slices.BinarySearchFunc(o.methods, at+1, func(def *syntax.FuncDef, pos syntax.Pos) int { return int(def.End - pos) })
+			if i < len(o.methods) && o.methods[i].BodySpan.Contains(at) && (defs == nil || defs[len(defs)-1] != o.methods[i]) {
+				defs = append(defs, o.methods[i])
+			}
+		}
+	}
+	slices.SortFunc(defs, func(a, b *syntax.FuncDef) int { return int(a.Start - b.Start) })
+	return slices.Compact(defs)
 }
 
 // Assigns reports whether a def statement of the class sets an attribute on its first parameter.
@@ -172,7 +204,7 @@ func (o *Outline) Assigns(def *syntax.FuncDef, name string) bool {
 // MethodsNaming yields the methods of a class itself that may use a name. It leaves out static methods.
 func (x *Index) MethodsNaming(c *resolve.Class, name string) iter.Seq[Method] {
 	return func(yield func(Method) bool) {
-		for m := range x.Methods(c, func(def *syntax.FuncDef) bool { return body.MayName(def, name) }) {
+		for m := range x.MethodsAmong(c, x.Outline(c).DefsNaming(name), func(def *syntax.FuncDef) bool { return body.MayName(def, name) }) {
 			if m.Kind != resolve.StaticMethod && !yield(m) {
 				return
 			}
@@ -199,15 +231,15 @@ func (x *Index) relays(c *resolve.Class, name string) []Method {
 		return found
 	}
 	o := x.Outline(c)
-	for m := range x.Methods(c, func(def *syntax.FuncDef) bool {
+	for m := range x.MethodsAmong(c, o.DefsNaming(name), func(def *syntax.FuncDef) bool {
 		return o.Mangle(def.Name.Name) != name && body.MostHandovers(def, name) > 0
 	}) {
 		if x.codeOf(m.Code).handsOver(name) {
 			found = append(found, m)
 		}
 	}
-	for i, own := range o.Names() {
-		if stmt, ok := o.binders.values[i].(*syntax.Assign); ok && own != name && c.Place.File.MayHold(stmt, name) {
+	for _, own := range o.assigned {
+		if own != name && c.Place.File.MayHold(*o.binders.get(own), name) {
 			if d := x.Own(c, own); d != nil && x.original(d).Name == name {
 				found = append(found, Method{d, Get, d.Func})
 			}

@@ -141,7 +141,7 @@ func (c *Context) mayLack(class *resolve.Class, name string) bool {
 func (c *Context) isUsedWithout(class *resolve.Class, name string) bool {
 	calls := func(ancestor *resolve.Class) bool { return c.alwaysCalls(ancestor, name) }
 	return class.Node != nil && slices.ContainsFunc(class.MRO(), calls) && share(c, madeAtHomeKey{class}, func() bool {
-		for range hierarchy.InstantiationsIn(class.Module, class, func(string) bool { return false }) {
+		for range c.Hierarchy.InstantiationsIn(class.Module, class, func(string) bool { return false }) {
 			return true
 		}
 		return false

@@ -48,6 +48,18 @@ func reportRepeatedCalls(p *Pass) {
 
 type forksKey struct{ *resolve.Class }
 
+// mayFork returns the methods that may use their own name twice: those that mention super, or extend an ancestor's.
+func (c *Context) mayFork(class *resolve.Class) (defs []*syntax.FuncDef) {
+	for _, def := range c.Index.Outline(class).Defs() {
+		isExtension := func(o override) bool { return o.def == def }
+		mayHandOver := def.Mentions&syntax.MentionsSuper != 0 || slices.ContainsFunc(c.extensionsIn(class), isExtension)
+		if mayHandOver && body.MostHandovers(def, def.Name.Name) > 1 {
+			defs = append(defs, def)
+		}
+	}
+	return defs
+}
+
 // forksOf returns the methods of a class itself that use their own name twice, on super() or on named classes.
 func (c *Context) forksOf(class *resolve.Class) []string {
 	if class.Node == nil || len(class.Node.Args) == 0 && !class.Place.File.MayHold(class.Node, "super") {
@@ -55,8 +67,8 @@ func (c *Context) forksOf(class *resolve.Class) []string {
 	}
 	return share(c, forksKey{class}, func() (names []string) {
 		outline := c.Index.Outline(class)
-		for _, def := range outline.Defs() {
-			if body.MostHandovers(def, def.Name.Name) > 1 && countHandovers(def) > 1 {
+		for _, def := range c.mayFork(class) {
+			if countHandovers(def) > 1 {
 				names = append(names, outline.Mangle(def.Name.Name))
 			}
 		}

@@ -32,16 +32,14 @@ func (c *Context) ownUses(class *resolve.Class, name string) []use {
 	}
 	return remember(c, ownUsesKey{class, name}, func() (uses []use) {
 		mentions := func(def *syntax.FuncDef) bool {
-			if body.MayName(def, name) {
-				for mentioned := range body.Mentions(def) {
-					if outline.Mangle(mentioned) == name {
-						return true
-					}
+			for mentioned := range body.Mentions(def) {
+				if outline.Mangle(mentioned) == name {
+					return true
 				}
 			}
 			return false
 		}
-		for method := range c.Index.Methods(class, mentions) {
+		for method := range c.Index.MethodsAmong(class, outline.DefsNaming(name), mentions) {
 			isPlain := func(u *body.Use) bool {
 				return u.On == body.Self && !u.Indirect && !u.Raw && outline.Mangle(u.Name) == name
 			}
@@ -117,7 +115,7 @@ func (c *Context) isAssigned(classes []*resolve.Class, name string) bool {
 	return slices.ContainsFunc(classes, func(class *resolve.Class) bool {
 		outline := c.Index.Outline(class)
 		assigns := func(def *syntax.FuncDef) bool { return outline.Assigns(def, name) }
-		return outline.Mention(name)&body.MayWrite != 0 && slices.ContainsFunc(outline.Defs(), assigns)
+		return outline.Mention(name)&body.MayWrite != 0 && slices.ContainsFunc(outline.DefsNaming(name), assigns)
 	})
 }
 

@@ -18,6 +18,9 @@ func Derived[N Keeper, T any](node N, compute func(N) T) T {
 	return (*once(node.kept(), func() any { return compute(node) })).(T)
 }
 
+// File returns the file that the function stands in.
+func (d *FuncDef) File() *File { return d.file }
+
 // Text returns the source of the function's body.
 func (d *FuncDef) Text() string { return d.file.Source(d.BodySpan) }
 

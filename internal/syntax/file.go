@@ -35,6 +35,7 @@ type File struct {
 	codec   codec
 	strict  *File // see WithStrictComments
 	lines   lineIndex
+	words   wordIndex
 	derived atomic.Pointer[any]
 }
 

@@ -32,9 +32,16 @@ func IsKeyword(word string) bool { return keywordKind(word) != tName }
 
 // NameLength returns the length in bytes of the name or keyword that text starts with, or 0.
 func NameLength(text string) int {
-	for i, r := range text {
-		if !inName(r, i == 0) {
-			return i
+	ascii := 0
+	for ascii < len(text) && wordBytes[text[ascii]] && text[ascii] < utf8.RuneSelf {
+		ascii++
+	}
+	if ascii > 0 && isDigit(text[0]) {
+		return 0
+	}
+	for i, r := range text[ascii:] {
+		if r < utf8.RuneSelf && !wordBytes[r] || !inName(r, ascii+i == 0) {
+			return ascii + i
 		}
 	}
 	return len(text)
@@ -57,9 +64,14 @@ func inName(r rune, first bool) bool {
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 // IsWordByte reports whether c can be part of a name; every byte of a non-ASCII character can.
-func IsWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c >= utf8.RuneSelf
-}
+func IsWordByte(c byte) bool { return wordBytes[c] }
+
+var wordBytes = func() (is [256]bool) {
+	for c := range is {
+		is[c] = byte(c|0x20)-'a' < 26 || c == '_' || isDigit(byte(c)) || c >= utf8.RuneSelf
+	}
+	return is
+}()
 
 // LastName returns the name of a variable, or the last name of a.b.c; nothing for any other expression.
 func LastName(e Expr) string {
