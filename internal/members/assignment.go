@@ -50,8 +50,10 @@ func (x *Index) fieldAssignments(d *Definition) (found []Assignment) {
 // MayAssign reports whether some method of a class's MRO may have a plain assignment of self.name.
 func (x *Index) MayAssign(c *resolve.Class, name string) bool {
 	x.noteSearch(forPlainAssignment, name)
-	return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool {
-		return x.Outline(ancestor).Mention(name)&body.MayWrite != 0
+	return x.mayAssign.get(c, name, func() bool {
+		return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool {
+			return x.Outline(ancestor).Mention(name)&body.MayWrite != 0
+		})
 	})
 }
 

@@ -20,7 +20,9 @@ func (x *Index) Land(c *resolve.Class, call *Call) Landing {
 	case call.Fault != "":
 		return Landing{Fault: call.Fault}
 	case !call.HandsOver():
-		searched = c.MRO()
+		landing := x.landOnSelf(c, call.Name)
+		landing.Doubts = resolve.AddDoubts(landing.Doubts, call.Doubt)
+		return landing
 	case call.OfInstance:
 		x.noteSearch(forAnything, "")
 		searched = c.MRO()[min(1, len(c.MRO())):]
@@ -36,11 +38,45 @@ func (x *Index) Land(c *resolve.Class, call *Call) Landing {
 		}
 		searched = c.MRO()[i+1:]
 	}
+	landing := x.search(c, searched, call.Name)
+	landing.Doubts = resolve.AddDoubts(landing.Doubts, call.Doubt)
+	return landing
+}
+
+// search looks for a name in some classes of c's MRO.
+func (x *Index) search(c *resolve.Class, searched []*resolve.Class, name string) Landing {
 	var found *Definition
 	for i := 0; i < len(searched) && found == nil; i++ {
-		found = x.Own(searched[i], call.Name)
+		found = x.Own(searched[i], name)
 	}
-	return Landing{Definition: found, Doubts: resolve.AddDoubts(x.doubts(c, searched, call.Name, found), call.Doubt)}
+	return Landing{Definition: found, Doubts: x.doubts(c, searched, name, found)}
+}
+
+// landOnSelf searches a whole MRO.
+func (x *Index) landOnSelf(c *resolve.Class, name string) Landing {
+	if x.searches != nil { // each must be noted
+		return x.search(c, c.MRO(), name)
+	}
+	return x.landings.get(c, name, func() Landing { return x.search(c, c.MRO(), name) })
+}
+
+// latest remembers answers by name, for one class at a time: the links of a trace ask about the same names again and again.
+type latest[V any] struct {
+	class  *resolve.Class
+	byName map[string]V
+}
+
+func (l *latest[V]) get(c *resolve.Class, name string, compute func() V) V {
+	if l.class != c || l.byName == nil {
+		l.class, l.byName = c, map[string]V{}
+	}
+	answers := l.byName
+	answer, known := answers[name]
+	if !known {
+		answer = compute()
+		answers[name] = answer
+	}
+	return answer
 }
 
 // strangerTo is the landing of a super() whose class isn't in the MRO.

@@ -23,6 +23,8 @@ type Index struct {
 	chains       map[chainKey]*Chain
 	linksKept    int // in chains
 	relayed      map[ownKey][]Method
+	landings     latest[Landing]
+	mayAssign    latest[bool]
 	winners      map[ownKey]*Definition
 	assignments  map[ownKey][]Assignment
 

@@ -47,6 +47,7 @@ type memos struct {
 	attributes table[attributeKey, *scope.Variable]
 	factories  table[factoryKey, bool]
 	setsByName table[*syntax.ClassDef, bool]
+	stars      memo[*starIndex]
 	dictionary *mapping // of a class body; making it evaluates nothing
 	dictMemos
 }
@@ -212,7 +213,7 @@ func (f *frame) seesStatementsOf(outer *frame) bool {
 
 // read returns what one of f's own variables holds when this point is reached.
 func (at point) read(f *frame, name string) value {
-	variable := f.index.Variable(name)
+	variable := f.variable(name)
 	var v value
 	if variable == nil {
 		v = f.entry(name)

@@ -166,7 +166,7 @@ func (m *Module) stubBeside() *Module {
 // The last that spells the name out counts, or else the last star import that has it.
 func (m *Module) importedAs(name string) declaration {
 	top := m.top()
-	variable := top.index.Variable(name)
+	variable := top.variable(name)
 	if variable == nil {
 		return declaration{}
 	}

@@ -257,7 +257,7 @@ func (m *Module) ownAttribute(name string, at point, node syntax.Node) value {
 func (m *Module) global(name string, at point) value {
 	top := m.top()
 	v := at.read(top, name)
-	variable := top.index.Variable(name)
+	variable := top.variable(name)
 	rebound := variable != nil && len(variable.Sites) > 1
 	duringImport := at.frame != nil && at.frame.lasting
 	if _, inside := at.moment(top); inside || !rebound || !duringImport {

@@ -33,7 +33,11 @@ func (t topics) customOf(project *hierarchy.Project, replaced hierarchy.Mark) cu
 	return custom{project.Count(t.overrides, replaced), project.Count(t.extensions, replaced)}
 }
 
-func (c *Context) customOf(o override) custom { return c.topics.customOf(c.Hierarchy, o.mark()) }
+type countsKey hierarchy.Mark
+
+func (c *Context) customOf(o override) custom {
+	return share(c, countsKey(o.mark()), func() custom { return c.topics.customOf(c.Hierarchy, o.mark()) })
+}
 
 type customKey struct {
 	ancestor *resolve.Class
@@ -96,7 +100,16 @@ func (f follower) place() resolve.Place {
 const followersRead = 100
 
 // followersOf returns the first of the project's overrides of a definition that pass the call on.
-func (c *Context) followersOf(replaced override, most int) (found []follower) {
+func (c *Context) followersOf(replaced override, most int) []follower {
+	return share(c, followersKey{replaced.mark(), most}, func() []follower { return c.findFollowers(replaced, most) })
+}
+
+type followersKey struct {
+	replaced hierarchy.Mark
+	most     int
+}
+
+func (c *Context) findFollowers(replaced override, most int) (found []follower) {
 	mark := replaced.mark()
 	for module := range c.Hierarchy.Marked(c.topics.extensions, mark) {
 		for class, o := range methodsOverriding(module, c.extensionsIn) {

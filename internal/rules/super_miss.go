@@ -121,7 +121,8 @@ func isPrepared(call *members.Call, exception string) bool {
 // one for each method.
 func (p *Pass) newMisses(wanted func(miss) bool, matters func(*resolve.Class, miss) bool) (misses []miss) {
 	isFault := func(class *resolve.Class, m miss) bool {
-		return slices.ContainsFunc(p.missesIn(class), m.is) && matters(class, m) && p.runsIn(class, m.in) && p.isReached(class, m.in.Name)
+		misses := class == p.Class || slices.ContainsFunc(p.missesIn(class), m.is)
+		return misses && matters(class, m) && p.runsIn(class, m.in) && p.isReached(class, m.in.Name)
 	}
 	for _, m := range p.missesIn(p.Class) {
 		if !wanted(m) || slices.ContainsFunc(misses, func(other miss) bool { return other.in.Name == m.in.Name }) || !isFault(p.Class, m) {

@@ -220,6 +220,27 @@ func (x *Index) Variable(name string) *Variable {
 	return v
 }
 
+// VariableAmong is Variable for a plain name that, of the Wildcards, only those in two lists may bind.
+func (x *Index) VariableAmong(name string, wildcards, more []*Site) *Variable {
+	sites, shared := merged(x.Named(name), merged(wildcards, more)), x.rebinder(name)
+	if len(sites) == 0 && shared == nil {
+		return nil
+	}
+	return &Variable{Name: name, Sites: sites, Shared: shared}
+}
+
+// Names returns all that have a Variable; nil if any name may.
+func (x *Index) Names() map[string]bool {
+	if len(x.wildcards)+len(x.sharers) > 0 {
+		return nil
+	}
+	names := make(map[string]bool, len(x.sites))
+	for i := range x.sites {
+		names[x.sites[i].Name] = true
+	}
+	return names
+}
+
 // Binds reports whether a statement binds the name by spelling it out.
 func (x *Index) Binds(name string) bool {
 	if len(x.sites) > scanLimit {
