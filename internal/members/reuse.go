@@ -62,9 +62,10 @@ func (x *Index) noteLookup(name string, found *Definition) {
 
 // Extension is the classes that an MRO adds to that of a base.
 type Extension struct {
-	index   *Index
-	added   []*resolve.Class
-	changed map[Search]bool
+	index       *Index
+	class, base *resolve.Class
+	added       []*resolve.Class
+	changed     map[Search]bool
 }
 
 // Extension compares a class with one of its bases. It returns nil if any answer may differ between them.
@@ -73,7 +74,7 @@ func (x *Index) Extension(c, base *resolve.Class) *Extension {
 	if !sameDoubts || c.Metaclass != base.Metaclass {
 		return nil
 	}
-	e, inherited := &Extension{index: x, changed: map[Search]bool{}}, base.MRO()
+	e, inherited := &Extension{index: x, class: c, base: base, changed: map[Search]bool{}}, base.MRO()
 	for _, class := range c.MRO() {
 		if len(inherited) > 0 && class == inherited[0] {
 			inherited = inherited[1:]
@@ -92,7 +93,7 @@ func (e *Extension) Keeps(searches []Search) bool {
 	return !slices.ContainsFunc(searches, func(s Search) bool {
 		changed, known := e.changed[s]
 		if !known {
-			changed = slices.ContainsFunc(e.added, func(class *resolve.Class) bool { return e.index.affects(class, s) })
+			changed = slices.ContainsFunc(e.added, func(class *resolve.Class) bool { return e.affects(class, s) })
 			e.changed[s] = changed
 		}
 		return changed
@@ -100,10 +101,11 @@ func (e *Extension) Keeps(searches []Search) bool {
 }
 
 // affects reports whether a class itself may change the outcome of a search.
-func (x *Index) affects(c *resolve.Class, s Search) bool {
+func (e *Extension) affects(c *resolve.Class, s Search) bool {
+	x := e.index
 	switch s.kind {
 	case forMethod, forAttribute:
-		return x.Own(c, s.name) != nil || x.dictionary(c).Adds(s.name, s.kind == forMethod) != nil
+		return x.Own(c, s.name) != nil || e.addsDoubt(c, s)
 	case forAssignment:
 		return len(x.ownAssignments(c, s.name)) > 0
 	case forPlainAssignment:
@@ -112,6 +114,18 @@ func (x *Index) affects(c *resolve.Class, s Search) bool {
 		return len(x.relays(c, s.name)) > 0
 	}
 	return true
+}
+
+// addsDoubt reports whether code that isn't followed may give an added class the name of a search. A hook such as
+// __init_subclass__ may do so to every subclass. If the search has passed the base with that doubt, it is no news.
+func (e *Extension) addsDoubt(c *resolve.Class, s Search) bool {
+	doubtIn := func(c *resolve.Class) *resolve.Doubt { return e.index.dictionary(c).Adds(s.name, s.kind == forMethod) }
+	doubt := doubtIn(c)
+	if doubt == nil || c != e.class || e.index.Own(e.base, s.name) != nil {
+		return doubt != nil
+	}
+	inherited := doubtIn(e.base)
+	return inherited == nil || len(resolve.AddDoubts(nil, inherited, doubt)) > 1
 }
 
 // OwnDefinitions yields all that a class itself defines, in source order.

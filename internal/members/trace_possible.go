@@ -2,6 +2,7 @@ package members
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
@@ -148,6 +149,9 @@ func (x *Index) registeredMethods(class *resolve.Class, table string) (methods [
 		}
 		o := x.Outline(owner)
 		for _, stmt := range owner.Node.Body {
+			if !strings.Contains(table, "__") && !owner.Place.File.MayHold(stmt, table) { // a private name is stored under another
+				continue
+			}
 			if names := namesIn(stmt); slices.ContainsFunc(names, func(name string) bool { return o.Mangle(name) == table }) {
 				for _, name := range names {
 					methods = append(methods, x.Own(owner, o.Mangle(name)))

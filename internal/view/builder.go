@@ -16,6 +16,7 @@ import (
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/sketch"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -35,8 +36,10 @@ type builder struct {
 	unchecked      map[*resolve.Module]bool
 	findings       map[*resolve.Class][]*rules.Finding
 	findingsByPath map[string][]*rules.Finding
-	counts         map[string]int               // how many classes with a page have each dotted name
-	tables         map[*resolve.Class]*rowTable // see ShareRows
+	fixes          map[*rules.Finding]*explain.Fix // remembers fixOf
+	paths          map[string]Location             // remembers path
+	counts         map[string]int                  // how many classes with a page have each dotted name
+	tables         map[*resolve.Class]*rowTable    // see ShareRows
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -48,12 +51,12 @@ type addresses interface {
 
 func newBuilder(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*builder, error) {
 	b := &builder{
-		project: analysis.Project, catalog: classes, graph: classes.Hierarchy(), index: members.New(), addresses: at,
+		project: analysis.Project, catalog: classes, graph: classes.Hierarchy(), addresses: at,
 		unchecked: map[*resolve.Module]bool{},
 		findings:  map[*resolve.Class][]*rules.Finding{}, findingsByPath: map[string][]*rules.Finding{},
-		tables: map[*resolve.Class]*rowTable{},
+		tables: map[*resolve.Class]*rowTable{}, paths: map[string]Location{}, fixes: map[*rules.Finding]*explain.Fix{},
 	}
-	b.gather = answer.New(b.project, b.index, explain.Diagnose)
+	b.renewIndex()
 	for _, module := range classes.Modules {
 		b.unchecked[module] = true
 	}
@@ -65,6 +68,12 @@ func newBuilder(ctx context.Context, analysis *resolve.Analysis, classes *catalo
 	})
 	b.fixer = fix.New(ctx, b.checker)
 	return b, err
+}
+
+// renewIndex forgets what has been worked out about members.
+func (b *builder) renewIndex() {
+	b.index = members.New()
+	b.gather = answer.New(b.project, b.index, explain.Diagnose)
 }
 
 // quote returns some text of a file, or nothing if the file is withheld.
@@ -81,6 +90,9 @@ func (b *builder) linkTo(class *resolve.Class, name string) Link {
 
 // path spells a file as its readers know it, and never by where it is on this machine.
 func (b *builder) path(path string) Location {
+	if known, ok := b.paths[path]; ok {
+		return known
+	}
 	short := b.project.Short(path)
 	if filepath.IsAbs(short) { // keep as many parts as the module's name has
 		parts := strings.Split(short, string(filepath.Separator))
@@ -90,7 +102,8 @@ func (b *builder) path(path string) Location {
 		}
 		short = filepath.Join(parts[max(len(parts)-depth, 1):]...)
 	}
-	return Location(filepath.ToSlash(short))
+	b.paths[path] = Location(filepath.ToSlash(short))
+	return b.paths[path]
 }
 
 func (b *builder) lineIn(path string, at syntax.Location) Location {
@@ -111,7 +124,7 @@ func spellLine(at syntax.Location) Location {
 
 // locate spells a place as file:line. A sketch has no lines.
 func (b *builder) locate(place resolve.Place) Location {
-	if explain.Where(b.project, place) == "" {
+	if place.File == nil || place.File.Path == sketch.Path {
 		return ""
 	}
 	return b.lineIn(place.File.Path, place.Locate())

@@ -47,6 +47,16 @@ func (b *builder) findingsOf(class *resolve.Class) []*rules.Finding {
 	return b.findings[class]
 }
 
+func (b *builder) fixOf(finding *rules.Finding) *explain.Fix {
+	if _, known := b.fixes[finding]; !known {
+		b.fixes[finding] = nil
+		if fix := b.fixer.Fix(finding); fix != nil {
+			b.fixes[finding] = new(fix.Fix)
+		}
+	}
+	return b.fixes[finding]
+}
+
 // noticesOf returns a class's findings, why it or an ancestor fails even if no rule reports that, and its doubts.
 func (b *builder) noticesOf(class *resolve.Class) (notices []Notice) {
 	refused := explain.Refused(class)
@@ -56,9 +66,7 @@ func (b *builder) noticesOf(class *resolve.Class) (notices []Notice) {
 	}
 	for _, finding := range b.findingsOf(class) {
 		d := finding.Diagnostic
-		if fix := b.fixer.Fix(finding); fix != nil {
-			d.Fix = &fix.Fix
-		}
+		d.Fix = b.fixOf(finding)
 		notices = append(notices, b.notice(d))
 		if d.Severity == explain.Error {
 			failing = nil

@@ -53,9 +53,15 @@ func absolutePaths(options project.Options) ([]string, error) {
 	return paths, nil
 }
 
-// SearchForFixes finds the fixes of all pages at once, which is far quicker than a page at a time.
-func (e *Explorer) SearchForFixes() {
-	e.fixer.Fixes(slices.DeleteFunc(e.allFindings(), func(f *rules.Finding) bool { return f.Definition == nil }))
+// CheckAll finds the findings and fixes of all pages at once, which is far quicker than a page at a time.
+// It then frees the memory that this took.
+func (e *Explorer) CheckAll() {
+	findings := slices.DeleteFunc(e.allFindings(), func(f *rules.Finding) bool { return f.Definition == nil })
+	e.fixer.Fixes(findings)
+	for _, f := range findings {
+		e.fixOf(f)
+	}
+	e.checker, e.fixer = nil, nil
 }
 
 // Contents is what source the pages gathered so far hold, and what they leave out.

@@ -8,10 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
-	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -40,12 +38,13 @@ type redactor struct {
 	project    *project.Project
 	taken      map[string]bool // the files that the walk took
 	noSource   bool
-	localPaths *strings.Replacer
+	localPaths []string // pairs: what would tell of the machine, and what stands for it
 	reads      *readLog
 
-	withheld map[string]bool // remembers withholdsPath
-	active   bool            // the analysis has read a withheld file; until then, no text can have come from one
-	unread   []string        // files that may be shown, whose words aren't in public yet
+	withheld map[string]bool   // remembers withholdsPath
+	active   bool              // the analysis has read a withheld file; until then, no text can have come from one
+	unread   []string          // files that may be shown, whose words aren't in public yet
+	unlisted []func() []string // each gives the names of a class's members, which aren't in public yet
 	public   map[string]bool
 	named    map[*resolve.Class]bool // those whose names are in public
 	defining map[*syntax.File]bool   // the files of those classes
@@ -53,7 +52,7 @@ type redactor struct {
 
 func newRedactor(p *project.Project, reads *readLog, taken []*resolve.Module, noSource bool) *redactor {
 	r := &redactor{
-		project: p, taken: map[string]bool{}, noSource: noSource, localPaths: withoutLocalPaths(p), reads: reads,
+		project: p, taken: map[string]bool{}, noSource: noSource, active: noSource, localPaths: localPathsOf(p), reads: reads,
 		withheld: map[string]bool{}, public: map[string]bool{}, named: map[*resolve.Class]bool{}, defining: map[*syntax.File]bool{},
 	}
 	r.allow(vocabulary)
@@ -132,9 +131,7 @@ func (b *builder) allowNames(class *resolve.Class) {
 	r.named[class], r.defining[class.Place.File] = true, true
 	r.allow(class.Name())
 	r.allow(class.BareName())
-	for _, name := range b.index.OwnNames(class) {
-		r.allow(name)
-	}
+	r.unlisted = append(r.unlisted, func() []string { return b.index.OwnNames(class) })
 	for _, base := range class.Bases() {
 		if base.Unknown {
 			r.allowImported(base.Name(), class.Place.File)
@@ -174,7 +171,9 @@ func (r *redactor) walk(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
 		if v.Type() == reflect.TypeFor[string]() {
-			v.SetString(r.text(v.String()))
+			if text := r.text(v.String()); text != v.String() {
+				v.SetString(text)
+			}
 		}
 	case reflect.Pointer:
 		if member, ok := v.Interface().(*Member); !v.IsNil() && !(ok && member.redacted) {
@@ -195,8 +194,10 @@ func (r *redactor) walk(v reflect.Value) {
 
 // text returns a string without the machine's folders, and without all from its first private word to its last.
 func (r *redactor) text(text string) string {
-	if strings.ContainsAny(text, " "+string(filepath.Separator)) {
-		text = r.localPaths.Replace(text)
+	for i := 0; i < len(r.localPaths); i += 2 {
+		if local := r.localPaths[i]; len(local) <= len(text) {
+			text = strings.ReplaceAll(text, local, r.localPaths[i+1])
+		}
 	}
 	if !r.active {
 		return text
@@ -220,6 +221,12 @@ func (r *redactor) isPublic(word string) bool {
 	const longestCount = 3 // digits
 	if len(word) <= longestCount && strings.Trim(word, "0123456789") == "" {
 		return true
+	}
+	for !r.public[word] && len(r.unlisted) > 0 {
+		for _, name := range r.unlisted[0]() {
+			r.allow(name)
+		}
+		r.unlisted = r.unlisted[1:]
 	}
 	for !r.public[word] && len(r.unread) > 0 {
 		if file, err := r.project.Parse(r.unread[0]); err == nil {
@@ -253,8 +260,8 @@ func words(text string) iter.Seq2[int, string] {
 	}
 }
 
-// withoutLocalPaths rewrites a message so that it doesn't tell where the project and its environment are.
-func withoutLocalPaths(p *project.Project) *strings.Replacer {
+// localPathsOf lists what would tell where the project and its environment are, the longest first.
+func localPathsOf(p *project.Project) []string {
 	dirs := slices.Concat([]string{p.Root, p.Env.Prefix, p.Env.Stdlib}, p.Env.SearchPath)
 	slices.SortFunc(dirs, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var pairs []string
@@ -266,29 +273,5 @@ func withoutLocalPaths(p *project.Project) *strings.Replacer {
 	if p.Env.Name != "" {
 		pairs = append(pairs, " in "+p.Env.Name, " in the environment")
 	}
-	return strings.NewReplacer(pairs...)
-}
-
-// readLog notes which Python files are read through it.
-type readLog struct {
-	files.FS
-	mutex sync.Mutex
-	paths []string
-}
-
-func (l *readLog) ReadFile(path string) ([]byte, error) {
-	if strings.HasPrefix(filepath.Ext(path), ".py") {
-		l.mutex.Lock()
-		l.paths = append(l.paths, path)
-		l.mutex.Unlock()
-	}
-	return l.FS.ReadFile(path)
-}
-
-// take returns the paths that were read since the last call.
-func (l *readLog) take() (paths []string) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	paths, l.paths = l.paths, nil
-	return paths
+	return pairs
 }

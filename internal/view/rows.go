@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -135,6 +136,26 @@ func (e *Explorer) ShareRows() []Address {
 		list(class)
 	}
 	return slugs
+}
+
+// ForgetMembers frees what has been worked out about members, but for the rows that later pages can take over.
+func (e *Explorer) ForgetMembers() { e.renewIndex() }
+
+// ReadAhead returns a job for any goroutine, which reads the methods of some classes so that their pages come sooner.
+func (e *Explorer) ReadAhead(slugs []Address) func() {
+	var outlines []*members.Outline
+	for _, slug := range slugs {
+		if class := e.classBySlug[slug]; class != nil {
+			outlines = append(outlines, e.index.Outline(class))
+		}
+	}
+	return func() {
+		for _, outline := range outlines {
+			for _, def := range outline.Defs() {
+				body.Of(def)
+			}
+		}
+	}
 }
 
 // keepTable holds on to the table of a class that has got its page, and drops those that no later page needs.

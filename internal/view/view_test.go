@@ -66,7 +66,7 @@ func TestPagesArePlainData(t *testing.T) {
 }
 
 func TestAnyStringOfAPageIsRedacted(t *testing.T) {
-	r := &redactor{active: true, reads: new(readLog), public: map[string]bool{}, localPaths: strings.NewReplacer("/home/me/", "")}
+	r := &redactor{active: true, reads: new(readLog), public: map[string]bool{}, localPaths: []string{"/home/me/", ""}}
 	r.allow("the key is in shop py")
 	type row struct{ Texts []string }
 	page := &struct {

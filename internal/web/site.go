@@ -84,16 +84,27 @@ type siteWriter struct {
 	scripts map[view.Address]func() view.Address
 }
 
+// batchSize is how many classes are gathered before their members are forgotten. Fewer take less memory, and more
+// time, as their common bases are read again.
+const batchSize = 256
+
 func (w *siteWriter) jobs(yield func(func()) bool) {
-	w.explorer.SearchForFixes()
+	w.explorer.CheckAll()
 	for _, path := range append(slices.Sorted(maps.Keys(w.assets)), "index.html") {
 		if !yield(w.fileJob(path)) {
 			return
 		}
 	}
-	for _, slug := range w.explorer.ShareRows() {
-		if !yield(w.classJob(slug)) {
+	batches := append(slices.Collect(slices.Chunk(w.explorer.ShareRows(), batchSize)), nil)
+	for i, batch := range batches[:len(batches)-1] {
+		w.explorer.ForgetMembers()
+		if !yield(w.explorer.ReadAhead(batches[i+1])) {
 			return
+		}
+		for _, slug := range batch {
+			if !yield(w.classJob(slug)) {
+				return
+			}
 		}
 	}
 	for slug, lines := range w.explorer.Files() { // these come last, since any page may bring in a file

@@ -1,0 +1,33 @@
+package view
+
+import (
+	"sync"
+
+	"github.com/mro/mro/internal/files"
+	"github.com/mro/mro/internal/source"
+)
+
+// readLog notes which source files are read through it.
+type readLog struct {
+	files.FS
+	mutex sync.Mutex
+	paths []string
+}
+
+func (l *readLog) ReadFile(path string) ([]byte, error) {
+	content, err := l.FS.ReadFile(path)
+	if err == nil && source.KindOf(path) != source.Other {
+		l.mutex.Lock()
+		l.paths = append(l.paths, path)
+		l.mutex.Unlock()
+	}
+	return content, err
+}
+
+// take returns the paths that were read since the last call.
+func (l *readLog) take() (paths []string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	paths, l.paths = l.paths, nil
+	return paths
+}
