@@ -44,21 +44,7 @@ func Select(ctx context.Context, a *resolve.Analysis, query Query) (*Selection, 
 	default:
 		err = s.inProject(ctx, name)
 	}
-	s.notePython2()
 	return s, err
-}
-
-// notePython2 adds a problem for a selected class's file that is Python 2, even if that shows only inside a method.
-func (s *Selection) notePython2() {
-	seen := map[*syntax.File]bool{nil: true}
-	for _, class := range s.Classes {
-		if file := class.Place.File; !seen[file] && !s.Analysis.Project.Installed(file.Path) {
-			seen[file] = true
-			if e := source.Python2Error(file); e != nil {
-				s.note(&Catalog{Problems: []error{e}})
-			}
-		}
-	}
 }
 
 // Around returns the classes among which to look for subclasses of the selected ones: those of the sketch or of
@@ -205,6 +191,9 @@ func (s *Selection) inProject(ctx context.Context, name string) error {
 		var class *resolve.Class
 		if class, doubt = s.Analysis.Find(name); class != nil {
 			s.Classes = []*resolve.Class{class}
+			if m := class.Module; m != nil && m.File != nil && source.IsPython2(m.File) {
+				s.Problems = problemsOf(m)
+			}
 			return nil
 		}
 		if module := s.Analysis.FindModule(name); module != nil {
@@ -304,6 +293,12 @@ func (c *Catalog) names() []string {
 }
 
 func (s *Selection) only(name string, matches []*resolve.Definition) error {
+	// Tools such as jupytext pair a notebook with a module of the same name.
+	inModules := map[string]bool{}
+	for _, d := range matches {
+		inModules[d.Name] = inModules[d.Name] || !source.KindOf(d.Module.Path).Converted()
+	}
+	matches = slices.DeleteFunc(matches, func(d *resolve.Definition) bool { return inModules[d.Name] && source.KindOf(d.Module.Path).Converted() })
 	classes := classesOf(matches)
 	if len(classes) > 1 {
 		return &AmbiguousError{name, matches}

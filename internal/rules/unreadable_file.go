@@ -24,7 +24,7 @@ func reportUnreadableFiles(p *FilesPass) {
 	for _, problem := range p.Classes.Problems {
 		if f := p.describeProblem(problem); !seen[f.Path] {
 			seen[f.Path] = true
-			if e, ok := errors.AsType[*syntax.Error](problem); ok && source.IsPython2Error(e) && !explained {
+			if e, ok := errors.AsType[*syntax.Error](problem); ok && e.IsPython2() && !explained {
 				f.Notes, explained = []explain.Note{{Message: source.ClassicNote}}, true
 			}
 			p.report(f)

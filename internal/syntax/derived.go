@@ -70,7 +70,7 @@ func (f *File) firstErrorIn(span Span) *Error {
 	first, _ := f.Position(span.Start)
 	last, _ := f.Position(span.End)
 	for _, err := range f.Errors {
-		if line, _ := f.Position(err.pos); first <= line && line <= last {
+		if line, _ := f.Position(err.pos); first <= line && line <= last && !err.IsPrint() {
 			return err
 		}
 	}

@@ -51,6 +51,8 @@ func (p *parser) softStatement() Stmt {
 	case word == "lazy" && (p.peek() == tImport || p.peek() == tFrom):
 		p.next()
 		return p.importStatement(start, true)
+	case word == "print" && p.peek() >= tString && p.peek() <= tImaginary:
+		return p.printStatement()
 	case word == "type" && p.peek() == tName:
 		p.next()
 		s := &TypeAlias{Name: p.ident(), TypeParams: p.typeParams()}

@@ -154,10 +154,21 @@ def describe_error(error: BaseException) -> dict[str, object]:
     return {"message": type(error).__name__ + (text and ": " + text), "file": file, "line": line or 0}
 
 
+def do_nothing(*arguments: object, **keywords: object) -> None:
+    pass
+
+
+class Shell:
+    """Stand in for IPython, whose magics are passed over."""
+
+    def __getattr__(self, name: str) -> object:
+        return do_nothing
+
+
 def run_cells(file: str, cells: list[dict[str, Any]]) -> dict[str, object]:
     """Run the cells as Jupyter does: in the file's folder, as __main__, and going on after an error."""
     main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__dict__["display"] = lambda *objects, **options: None
+    main.__dict__.update(display=do_nothing, get_ipython=Shell)
     chdir(os.path.dirname(file))
     reply: dict[str, object] = {}
     for cell in cells:

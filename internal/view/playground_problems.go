@@ -10,7 +10,6 @@ import (
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -64,8 +63,11 @@ func syntaxProblems(file *syntax.File) (problems []Problem, matter bool) {
 		return true
 	})
 	for _, e := range file.AllErrors() {
+		if e.IsPrint() {
+			continue
+		}
 		matter = matter || !harmless[e.Location]
-		if !harmless[e.Location] || !source.IsPython2Error(e) {
+		if !harmless[e.Location] || !e.IsPython2() {
 			problems = append(problems, Problem{Severity: explain.Error, Kind: "SyntaxError", Message: e.Message, At: positionOf(e.Location)})
 		}
 	}
@@ -77,7 +79,7 @@ func syntaxProblems(file *syntax.File) (problems []Problem, matter bool) {
 func isHarmless(file *syntax.File, bad *syntax.BadStmt) bool {
 	line, _ := file.Position(bad.Start)
 	telling := []string{"class"}
-	if !source.IsPython2Error(bad.Err) {
+	if !bad.Err.IsPython2() {
 		if bad.Start != file.LineStart(line) || strings.IndexFunc(file.Line(line), unicode.IsSpace) == 0 {
 			return false
 		}

@@ -74,9 +74,9 @@ func TestPlay(t *testing.T) {
 		{"a class that can't be read", edited("C(A):", "C(A)"), "", "SyntaxError 7:11"},
 		{"output after the code", diamond + "[<class 'D'>, <class 'B'>]", "", "SyntaxError 10:2 | " + answer + ", partial"},
 		{"a session", ">>> class A: pass\n...\n>>> class B(A): pass\n>>> Bb()\nTraceback", "", "NameError 4:5 | B: B A object"},
-		{"Python 2", diamond + "print D.__bases__", "", "Python 2 | " + answer + ", partial"},
-		{"Python 2 in a method", edited("super()", "print super(B, self)"), "", "Python 2 | D: D B C A object | f: B not C A, partial"},
-		{"Python 2 that hides a method", edited(`print("C")`, `print "C"`), "", "Python 2 | D: D B C A object | f: B A, partial"},
+		{"Python 2", diamond + "print D.__bases__", "", "Python 2 | " + answer},
+		{"Python 2 in a method", edited("super()", "print super(B, self)"), "", "Python 2 | " + answer},
+		{"Python 2 on the line of a def", edited(`print("C")`, `print "C"`), "", "Python 2 | " + answer},
 
 		{"a conflict elsewhere", diamond + "class E(A, B): pass", "D", "inconsistent-mro 10:9 | " + answer},
 		{"a conflict that is caught", diamond + "try:\n    class E(A, B): pass\nexcept TypeError: pass", "D", "inconsistent-mro 11:13 | " + answer},

@@ -17,14 +17,14 @@ func (p *Printer) Problems(problems []error) {
 	python2 := map[string]bool{}
 	for _, problem := range problems {
 		if e, ok := errors.AsType[*syntax.Error](problem); ok {
-			if source.IsPython2Error(e) {
+			if e.IsPython2() {
 				if python2[e.Path] {
 					continue
 				}
 				python2[e.Path] = true
 			}
 			p.out.Line(term.Sprintf("%s:%s: ", p.project.Display(e.Path), e.Location) + term.Red.Of(e.Message))
-			if source.IsPython2Error(e) && len(python2) == 1 {
+			if e.IsPython2() && len(python2) == 1 {
 				p.out.Line(term.Plain("note: " + source.ClassicNote))
 			}
 		} else if e, ok := errors.AsType[*fs.PathError](problem); ok {
