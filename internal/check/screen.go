@@ -143,10 +143,15 @@ func (c *Checker) secondPass(a *resolve.Analysis, classes *catalog.Catalog, unde
 // Summarize returns the summaries of some files, for a hierarchy.Survey. It works in batches, on every core.
 func Summarize(ctx context.Context, p *project.Project, files []string) []*hierarchy.Summary {
 	summarize := func(a *resolve.Analysis, classes *catalog.Catalog) []*hierarchy.Summary {
-		part, _ := newChecker(ctx, a, members.New(), nil, hierarchy.Part(a)) // only a rule's settings can fail
-		return part.summaries(classes)
+		return SummarizeModules(ctx, a, classes.Modules)
 	}
 	return slices.Concat(catalog.Gather(ctx, &catalog.Batches{Project: p, Locals: true}, files, summarize)...)
+}
+
+// SummarizeModules is Summarize for some modules of an analysis.
+func SummarizeModules(ctx context.Context, a *resolve.Analysis, modules []*resolve.Module) []*hierarchy.Summary {
+	part, _ := newChecker(ctx, a, members.New(), nil, hierarchy.Part(a)) // only a rule's settings can fail
+	return part.summaries(&catalog.Catalog{Modules: modules})
 }
 
 func (c *Checker) summaries(classes *catalog.Catalog) []*hierarchy.Summary {

@@ -25,13 +25,14 @@ type Project struct {
 	added    map[string]*resolve.Module // by path
 	addedOwn bool                       // one of them is a file that isn't installed
 
-	modules  []*resolve.Module // those that are held: added or known, and not named in the survey
+	modules  []*resolve.Module // those that are held: known, or added and not named in the survey
 	held     map[string]bool   // their paths
 	postings map[Topic]*postings
 
 	assumed []*Assumption // by the work under way, in a Part
 
 	scratch    []Mark
+	asked      Questions // of the survey
 	marks      map[marksKey][]Mark
 	statements map[*resolve.Module]*statementIndex
 	calls      map[callListing][]Dependent
@@ -40,7 +41,7 @@ type Project struct {
 }
 
 // New returns a project of the modules that will be added, the files of a survey, and what known returns.
-// That may be nil, and is called only when a question needs it.
+// That may be nil, and is called only when a question needs it. Its modules take the place of their summaries.
 func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *Project {
 	p := &Project{
 		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
@@ -56,12 +57,14 @@ func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *P
 func (p *Project) Add(module *resolve.Module) {
 	if p.added[module.Path] == nil {
 		p.added[module.Path], p.addedOwn = module, p.addedOwn || isOwn(p.analysis.Project, module.Path)
-		p.hold(module)
+		if p.survey == nil || !p.survey.isNamed(module.Path) {
+			p.hold(module)
+		}
 	}
 }
 
 func (p *Project) hold(module *resolve.Module) {
-	if module.File != nil && !p.held[module.Path] && (p.survey == nil || !p.survey.isNamed(module.Path)) {
+	if module.File != nil && !p.held[module.Path] {
 		p.held[module.Path], p.modules = true, append(p.modules, module)
 	}
 }

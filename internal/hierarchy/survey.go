@@ -89,6 +89,17 @@ func (s *Survey) marked(within extent, p *Project, topic Topic, mark Mark) (path
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.cover(within, p)
+	p.asked.add(topic, mark)
+	s.postingsOf(topic).each(mark, func(file int) {
+		if entry := s.entries[file]; entry.Summary != nil && entry.extent <= within {
+			paths = append(paths, entry.Path)
+		}
+	})
+	return paths
+}
+
+// postingsOf returns those of a topic, for all entries.
+func (s *Survey) postingsOf(topic Topic) *postings {
 	if s.postings[topic] == nil {
 		s.postings[topic] = new(postings)
 	}
@@ -100,12 +111,7 @@ func (s *Survey) marked(within extent, p *Project, topic Topic, mark Mark) (path
 		}
 	}
 	x.add(fresh)
-	x.each(mark, func(file int) {
-		if entry := s.entries[file]; entry.Summary != nil && entry.extent <= within {
-			paths = append(paths, entry.Path)
-		}
-	})
-	return paths
+	return x
 }
 
 // paths returns those of all files, in no order.
@@ -113,6 +119,7 @@ func (s *Survey) paths(within extent, p *Project) (paths []string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.cover(within, p)
+	p.asked.all = true
 	for _, entry := range s.entries {
 		if entry.Summary != nil && entry.extent <= within {
 			paths = append(paths, entry.Path)

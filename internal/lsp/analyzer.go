@@ -4,67 +4,170 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/mro/mro/internal/catalog"
-	"github.com/mro/mro/internal/lsp/cursor"
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
 
-// analyzer is an analysis of one snapshot, and belongs to one goroutine at a time.
+// analyzer is one analysis of a snapshot, for a request or a batch. It learns of the rest of the folder from the
+// index, and makes up for what edits have outdated there. It belongs to one goroutine.
 type analyzer struct {
 	ctx context.Context
 	*snapshot
+	known    knowledge
 	analysis *resolve.Analysis
-	index    *members.Index
-	all      *catalog.Catalog
+	members  *members.Index
+	around   *hierarchy.Project // that of the checker, once there is one
+
+	walked   func() map[string]bool
+	changes  func() *changes
+	outdated func() []string
+	classes  func() *classView
 }
 
-func newAnalyzer(ctx context.Context, s *snapshot) *analyzer {
-	return &analyzer{ctx: ctx, snapshot: s, analysis: resolve.New(ctx, s.project), index: members.New()}
+func newAnalyzer(ctx context.Context, s *snapshot, known knowledge) *analyzer {
+	a := &analyzer{ctx: ctx, snapshot: s, known: known, analysis: resolve.New(ctx, s.project), members: members.New()}
+	a.walked, a.changes = sync.OnceValue(a.findFiles), sync.OnceValue(a.findChanges)
+	a.outdated, a.classes = sync.OnceValue(a.findOutdated), sync.OnceValue(a.newView)
+	for _, path := range known.rebasers {
+		a.analysis.Module(path).ApplyRebasings()
+	}
+	return a
 }
 
-// everything catalogs the workspace's folder and the open documents.
-func (s *analyzer) everything() *catalog.Catalog {
-	if s.all == nil {
-		paths := slices.Collect(maps.Keys(s.documents))
-		if s.folder != "" {
-			paths = append(paths, s.project.Dir)
+func (a *analyzer) findFiles() map[string]bool {
+	if a.known.moved {
+		return a.walk()
+	}
+	return a.known.walked
+}
+
+// covers reports whether a file counts as part of the folder.
+func (a *analyzer) covers(path string) bool { return a.own[path] || a.known.walked[path] }
+
+func (a *analyzer) findChanges() *changes {
+	c := newChanges()
+	for path, before := range a.known.edited {
+		after, _ := a.project.Parse(path) // nil if it is gone
+		c.add(before, after)
+	}
+	return c
+}
+
+// fewFiles is how many a request summarizes again rather than rely on a forecast. A test sets it to zero.
+var fewFiles = 10
+
+// findOutdated returns the files whose summaries in the table a request can't use, or that have none or shouldn't.
+func (a *analyzer) findOutdated() []string {
+	edited, old := slices.Collect(maps.Keys(a.known.edited)), a.known.table.files
+	if len(edited) == 0 && !a.known.moved {
+		return nil
+	}
+	paths := slices.Clone(edited)
+	var others []string // that have read an edited file, but are unlikely to have changed
+	for b, files := range a.known.table.batches {
+		if !a.known.moved && !b.hasReadAny(edited) {
+			continue
 		}
-		if s.all = new(catalog.Catalog); len(paths) > 0 {
-			s.all, _ = catalog.Load(s.ctx, s.analysis, paths, true) // a folder that is gone has no classes
+		for _, path := range files {
+			isRedirected := a.changes().mayRedirect(old[path]) && b.hasReadAny(edited)
+			if isRedirected || a.known.moved && (old[path].indirect || !a.walked()[path]) {
+				paths = append(paths, path)
+			} else if len(others) <= fewFiles {
+				others = append(others, path)
+			}
 		}
 	}
-	return s.all
-}
-
-// responder answers one request.
-type responder struct{ *analyzer }
-
-// module returns nil for what is no file, or can't be read.
-func (v *responder) module(uri string) *resolve.Module {
-	if path := v.path(uri); path != "" && v.analysis.Module(path).File != nil {
-		return v.analysis.Module(path)
+	if len(others) <= fewFiles {
+		paths = append(paths, others...)
 	}
-	return nil
-}
-
-// subjectAt returns what the name at a position stands for, and where it is written; or nil.
-func (v *responder) subjectAt(uri string, at position) (*cursor.Subject, resolve.Place) {
-	if module := v.module(uri); module != nil {
-		if subject := cursor.At(v.index, module, v.pos(uri, module.File, at)); subject != nil {
-			return subject, resolve.Place{File: module.File, Span: subject.Span}
+	if a.known.moved {
+		for path := range a.walked() {
+			if old[path] == nil {
+				paths = append(paths, path)
+			}
 		}
 	}
-	return nil, resolve.Place{}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
-// descendants returns the classes of the folder that inherit from one, by path and line.
-func (v *responder) descendants(class *resolve.Class) []*resolve.Class {
-	return v.everything().Hierarchy().Descendants(class)
+// outdatedModules returns those of the outdated files that are part of the folder now.
+func (a *analyzer) outdatedModules() []string {
+	return slices.DeleteFunc(slices.Clone(a.outdated()), func(path string) bool { return !a.own[path] && !a.walked()[path] })
 }
 
-// destinations returns where a super() call lands, for its own class and then for those below it.
-func (v *responder) destinations(subject *cursor.Subject) []members.Destination {
-	return v.index.Destinations(subject.Call, append([]*resolve.Class{subject.Class}, v.descendants(subject.Class)...))
+func (a *analyzer) newView() *classView {
+	fresh := newAnalyzer(a.ctx, a.snapshot, a.known).summarize(a.outdatedModules(), false)
+	for _, path := range a.outdated() {
+		if fresh[path] == nil {
+			fresh[path] = new(summary)
+		}
+	}
+	return &classView{a.known.table, newTable(fresh), map[*classEntry][]*classEntry{}}
+}
+
+// summarize must be the analyzer's only work. What other files write to a class is left out, so that a summary
+// doesn't depend on which files share its batch.
+func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary {
+	var modules []*resolve.Module
+	for path := range a.project.ParseAhead(a.ctx, paths) {
+		modules = append(modules, a.analysis.Module(path))
+		modules[len(modules)-1].ApplyRebasings()
+	}
+	x, summaries := newDescriber(a.snapshot), map[string]*summary{}
+	for _, module := range modules {
+		summaries[module.Path] = new(summary)
+		module.Guard(func() { summaries[module.Path] = x.summarize(module) })
+	}
+	if forRules {
+		for _, s := range check.SummarizeModules(a.ctx, a.analysis, modules) {
+			if a.isCheckable(s.Path) { // or a fix might edit a library that is open
+				summaries[s.Path].forRules = s
+			}
+		}
+	}
+	return summaries
+}
+
+// checker returns one that knows the folder. Before that has been summarized, a pass goes without it.
+func (a *analyzer) checker() (*check.Checker, error) {
+	options := check.Options{Index: a.members, Survey: a.known.survey, Known: func() *catalog.Catalog {
+		held := new(catalog.Catalog)
+		for _, path := range a.outdatedModules() {
+			held.Modules = append(held.Modules, a.analysis.Module(path))
+		}
+		return held
+	}}
+	checker, err := check.New(a.ctx, a.analysis, options)
+	if err == nil {
+		a.around = checker.Hierarchy
+		a.countPatches(a.around)
+	}
+	return checker, err
+}
+
+// countPatches lets what the folder's files write to each other's classes count.
+func (a *analyzer) countPatches(around *hierarchy.Project) {
+	if a.known.survey != nil {
+		around.CountPatches()
+	}
+	for path := range a.known.edited {
+		if a.covers(path) && len(a.known.edited) <= manyEdits {
+			a.analysis.Module(path).CountPatches()
+		}
+	}
+}
+
+// batch returns the record of what the analyzer has done for some files.
+func (a *analyzer) batch(files []string) *batch {
+	b := &batch{files: slices.Sorted(slices.Values(files)), read: slices.Sorted(slices.Values(a.analysis.Loaded()))}
+	if a.around != nil {
+		b.asked = a.around.Asked()
+	}
+	return b
 }

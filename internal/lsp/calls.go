@@ -30,9 +30,9 @@ func (v *responder) prepareCalls(params positionParams) []callItem {
 	target := callTarget{Route: item.Data, Class: class.BareName()}
 	switch {
 	case subject.Call != nil:
-		return v.callItems(target, v.index.Land(class, subject.Call).Definition, subject.Call.Accessor)
+		return v.callItems(target, v.members.Land(class, subject.Call).Definition, subject.Call.Accessor)
 	case subject.Member != "":
-		return v.callItems(target, v.index.Lookup(class, subject.Member).Winner(), subject.Accessor)
+		return v.callItems(target, v.members.Lookup(class, subject.Member).Winner(), subject.Accessor)
 	}
 	return []callItem{{item.symbol, target}}
 }
@@ -62,8 +62,8 @@ func (v *responder) find(target callTarget) (*resolve.Class, *members.Definition
 		return nil, nil
 	}
 	for _, owner := range slices.Concat(class.MRO(), class.Metaclass.MRO()) {
-		if owner.Name() == target.Owner && v.index.Own(owner, target.Member) != nil {
-			return class, v.index.Own(owner, target.Member)
+		if owner.Name() == target.Owner && v.members.Own(owner, target.Member) != nil {
+			return class, v.members.Own(owner, target.Member)
 		}
 	}
 	return class, nil
@@ -79,7 +79,7 @@ func (v *responder) outgoingCalls(params callParams) (calls []outgoingCall) {
 	if d == nil {
 		return nil
 	}
-	for _, step := range v.index.FirstLevel(class, d, target.Accessor).Links[0].Steps {
+	for _, step := range v.members.FirstLevel(class, d, target.Accessor).Links[0].Steps {
 		if step.Target == nil {
 			continue
 		}
@@ -95,7 +95,7 @@ func (v *responder) outgoingCalls(params callParams) (calls []outgoingCall) {
 }
 
 func (v *responder) methodsOf(class *resolve.Class, of callItem) (calls []outgoingCall) {
-	for _, member := range v.index.All(class) {
+	for _, member := range v.members.All(class) {
 		if d := member.Winner(); !members.Universal(d) {
 			for _, item := range v.callItems(of.Data, d, members.Get) {
 				calls = append(calls, outgoingCall{item, []textRange{of.SelectionRange}})
@@ -116,6 +116,19 @@ func (v *responder) siteOf(step members.Step, caller callItem) textRange {
 // maxCallerClasses bounds the subclasses in which callers are looked for.
 const maxCallerClasses = 100
 
+// mayCall returns the first classes below one that add code in which a name may be used.
+func (v *responder) mayCall(class *resolve.Class, name string) (classes []*resolve.Class) {
+	for _, below := range v.descendants(class) {
+		if len(classes) == maxCallerClasses {
+			break
+		}
+		if sub := v.evaluate(below); sub != nil {
+			classes = append(classes, sub)
+		}
+	}
+	return classes
+}
+
 // incomingCalls gives the methods that call a function: in its class, and then in the classes below, as for a mixin.
 func (v *responder) incomingCalls(params callParams) (calls []incomingCall) {
 	target := params.Item.Data
@@ -123,13 +136,12 @@ func (v *responder) incomingCalls(params callParams) (calls []incomingCall) {
 	if d == nil {
 		return nil
 	}
-	below := v.descendants(class)
-	for i, each := range append([]*resolve.Class{class}, below[:min(len(below), maxCallerClasses)]...) {
+	for i, each := range append([]*resolve.Class{class}, v.mayCall(class, d.Name)...) {
 		within := target
 		if i > 0 {
 			within = callTarget{Route: v.item(each, location{}, route{}).Data, Class: each.BareName()}
 		}
-		for _, caller := range v.index.Callers(each, d, target.Accessor) {
+		for _, caller := range v.members.Callers(each, d, target.Accessor) {
 			for _, item := range v.callItems(within, caller.Definition, caller.Accessor) {
 				if slices.ContainsFunc(calls, func(call incomingCall) bool {
 					return call.From.URI == item.URI && call.From.SelectionRange == item.SelectionRange

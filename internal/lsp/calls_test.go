@@ -126,8 +126,7 @@ func TestAPanicInOneClassIsLoggedOnceAndLeavesTheOthersChecked(t *testing.T) {
 	const source = "import faulty\nclass Hit(faulty.Base): pass\nclass A: pass\nclass Twice(A, A): pass\n"
 	projecttest.Write(t, dir, map[string]string{"faulty/__init__.py": "class Base: pass", "shop.py": source})
 	var out strings.Builder
-	s := &server{sender: sender{out: bufio.NewWriter(&out)}}
-	s.publisher = &publisher{sender: &s.sender, files: map[string]publication{}}
+	s := newServer(bufio.NewWriter(&out), project.Options{}, "")
 	s.workspace = newWorkspace(project.Options{Getenv: func(string) string { return "" }}, new(capabilities))
 	fresh, _ := s.workspace.changeFolders(nil, nil)
 	fresh[0].options.Dir, fresh[0].options.Files = dir, faultyDisk{}

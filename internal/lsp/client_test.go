@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,24 +52,17 @@ func modernEditor() object {
 	}
 }
 
-// connect starts a server that sees no Python, and writes the files into a folder with an awkward name.
-func connect(t testing.TB, contents sources) *client {
-	requests, in := io.Pipe()
+// newClient writes the files into a folder with an awkward name. It returns what a server that sees no Python needs.
+func newClient(t testing.TB, contents sources) (*client, io.WriteCloser, project.Options) {
 	responses, out := io.Pipe()
 	c := &client{
-		TB: t, dir: filepath.Join(t.TempDir(), "mon café #1 100%"), in: in, incoming: make(chan incoming, 1<<12), ended: make(chan error, 1),
+		TB: t, dir: filepath.Join(t.TempDir(), "mon café #1 100%"), incoming: make(chan incoming, 1<<12), ended: make(chan error, 1),
 		buffers: sources{}, versions: map[string]int{}, diagnostics: map[string]publishParams{}, variables: map[string]string{},
 	}
 	c.write("pyproject.toml", "")
 	for name, text := range contents {
 		c.write(name, text)
 	}
-	go func() {
-		options := project.Options{PythonVersion: "3.13", Platform: "linux", Getenv: func(name string) string { return c.variables[name] }}
-		c.ended <- Serve(requests, bufio.NewWriter(out), options, "1.2")
-		close(c.ended)
-		_ = out.Close()
-	}()
 	go func() {
 		defer close(c.incoming)
 		for reader := bufio.NewReader(responses); ; {
@@ -80,13 +74,59 @@ func connect(t testing.TB, contents sources) *client {
 		}
 	}()
 	t.Cleanup(func() {
-		_ = in.Close()
+		_ = c.in.Close()
 		for m := range c.incoming {
 			c.hear(m)
 		}
 		c.check(<-c.ended)
 	})
+	return c, out, project.Options{PythonVersion: "3.13", Platform: "linux", Getenv: func(name string) string { return c.variables[name] }}
+}
+
+func connect(t testing.TB, contents sources) *client {
+	c, out, options := newClient(t, contents)
+	requests, in := io.Pipe()
+	c.in = in
+	go func() {
+		c.ended <- Serve(requests, bufio.NewWriter(out), options, "1.2")
+		close(c.ended)
+		_ = out.Close()
+	}()
 	return c
+}
+
+// stepped is a client that plays the server's main goroutine too, and so decides when a pass starts, and knows when it ends.
+type stepped struct {
+	*client
+	server *server
+	out    io.Closer
+}
+
+func connectStepped(t testing.TB, contents sources) *stepped {
+	c, out, options := newClient(t, contents)
+	s := &stepped{c, newServer(bufio.NewWriter(out), options, "1.2"), out}
+	c.in = s
+	return s
+}
+
+func (s *stepped) Write(framed []byte) (int, error) {
+	_, body, _ := bytes.Cut(framed, []byte("\r\n\r\n"))
+	s.server.receive(body)
+	return len(framed), nil
+}
+
+func (s *stepped) Close() error {
+	s.server.finish()
+	close(s.ended)
+	return s.out.Close()
+}
+
+// settle lets the passes finish, and hears all that they have sent.
+func (s *stepped) settle() {
+	s.server.startPasses()
+	s.server.passes.Wait()
+	s.request("$/flush", nil)
+	s.heard = nil
 }
 
 func start(t testing.TB, contents sources) *client {

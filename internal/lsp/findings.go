@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"cmp"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,23 +13,16 @@ import (
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
-	"github.com/mro/mro/internal/source"
 )
 
-func (s *analyzer) checker(known func() *catalog.Catalog) (*check.Checker, error) {
-	return check.New(s.ctx, s.analysis, check.Options{Index: s.index, Known: known})
-}
-
-// findingsIn checks an open file. Its syntax errors are left to the type checker: most are half-typed code.
-func (s *analyzer) findingsIn(checker *check.Checker, path string) []*rules.Finding {
-	p, kind := s.project, source.KindOf(path)
-	isLibrary := p.Installed(path) && (!p.Installed(p.Dir) || filepath.IsAbs(p.Display(path))) // and only being read
-	isCode := kind.Walked() || kind == source.Script || filepath.Ext(path) == ""
-	if isLibrary || !isCode || p.Settings.Excluded(path) {
+// findingsIn checks a file. An open one's syntax errors are left to the type checker: most are half-typed code.
+func (a *analyzer) findingsIn(checker *check.Checker, path string) []*rules.Finding {
+	isOpen := a.documents[path] != nil
+	if isOpen && !a.isCheckable(path) {
 		return nil
 	}
-	findings := checker.Check(catalog.Of(s.analysis.Module(path), true))
-	return slices.DeleteFunc(findings, func(f *rules.Finding) bool { return f.Rule == rules.UnreadableFile.Name })
+	findings := checker.Check(catalog.Of(a.analysis.Module(path), true))
+	return slices.DeleteFunc(findings, func(f *rules.Finding) bool { return isOpen && f.Rule == rules.UnreadableFile.Name })
 }
 
 // placeOfFinding returns what to underline in a finding's own file; nowhere if that can't be read.
@@ -45,7 +37,10 @@ func placeOfFinding(f *rules.Finding) resolve.Place {
 }
 
 func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
-	d := diagnostic{Severity: severityWarning, Code: f.Rule, Source: "mro", Message: f.Message, summary: f.Message}
+	d := diagnostic{Severity: severityWarning, Code: f.Rule, Source: "mro", Message: f.Message}
+	if f.Rule == rules.MissingPackage.Name {
+		d.missing = strings.Clone(f.Subject)
+	}
 	if f.Severity == explain.Error {
 		d.Severity = severityError
 	}
@@ -67,7 +62,7 @@ func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
 			d.Message += "\n" + text
 			continue
 		}
-		if d.cites = append(d.cites, note.Place.File.Path); s.client.TextDocument.PublishDiagnostics.RelatedInformation && s.canPointInto(note.Place.File) {
+		if s.client.TextDocument.PublishDiagnostics.RelatedInformation && s.canPointInto(note.Place.File) {
 			d.Related = append(d.Related, related{s.location(note.Place), text})
 		} else {
 			d.Message += "\n" + text + " (" + explain.Where(s.project, note.Place) + ")"
@@ -79,7 +74,7 @@ func (s *snapshot) diagnostic(f *rules.Finding) diagnostic {
 // codeActions offers the fixes of the findings on the selected lines, and then the comments that silence them.
 func (v *responder) codeActions(params codeActionParams) []codeAction {
 	module, only := v.module(params.TextDocument.URI), params.Context.Only
-	checker, err := v.checker(v.everything)
+	checker, err := v.checker()
 	if err != nil || module == nil || len(only) > 0 && !slices.Contains(only, quickFix) {
 		return nil
 	}

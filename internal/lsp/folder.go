@@ -6,6 +6,7 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/source"
 )
 
 // folder is one folder of the workspace, with its own settings and environment. It belongs to the main goroutine.
@@ -33,7 +34,7 @@ func (f *folder) close() {
 	f.page.close()
 }
 
-// advance stops the work on the last snapshot.
+// advance stops the work on the last snapshot. It must come before the index is told what has changed.
 func (f *folder) advance(p *project.Project) {
 	f.cancelPass()
 	f.now.project, f.unchecked = p, true
@@ -44,19 +45,22 @@ func (f *folder) advance(p *project.Project) {
 func (f *folder) open() error {
 	p, err := f.settings.open(f.options)
 	if err == nil {
-		f.now.documents, f.now.own = nil, nil
 		f.advance(p)
+		f.now.documents, f.now.own, f.now.index = nil, nil, newIndex()
 	}
 	return err
 }
 
-// followDisk takes in what other programs have written, and reports whether the folder must be opened again.
-func (f *folder) followDisk() (reopen bool) {
-	paths := f.disk.Changes()
+// changedOnDisk takes in what other programs have written, and reports whether the folder must be opened again.
+func (f *folder) changedOnDisk(paths []string) (reopen bool) {
 	if len(paths) == 0 || f.now.project == nil {
 		return len(paths) > 0
 	}
 	f.advance(f.now.project.Changed(paths...))
+	// A buffer hides its file. One that has no edits may have been opened between that change and this news of it.
+	f.now.index.changedOnDisk(f.now.project, slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return f.now.documents[path] != nil && f.now.documents[path].isEdited
+	}))
 	return slices.ContainsFunc(paths, project.Configures)
 }
 
@@ -72,11 +76,28 @@ func (f *folder) set(uri string, d *document, own bool) {
 	if path == "" || f.now.documents[path] == d && f.now.own[path] == own {
 		return
 	}
+	last, old := f.now.documents[path], f.now.project
 	f.now.documents, f.now.own = with(f.now.documents, path, d), with(f.now.own, path, own)
 	if d == nil {
-		f.advance(f.now.project.WithoutBuffer(path))
+		f.advance(old.WithoutBuffer(path))
 	} else {
-		f.advance(f.now.project.WithBuffer(path, d.text))
+		f.advance(old.WithBuffer(path, d.text))
+	}
+	before, _ := old.Parse(path) // nil if there was no such file
+	if last != nil && d != nil {
+		f.now.index.edited(path, before)
+		return
+	}
+	after, _ := f.now.project.Parse(path)
+	switch {
+	case before == nil || after == nil:
+		if f.now.index.edited(path, before); source.KindOf(path) != source.Other {
+			f.now.index.moved()
+		}
+	case before.Text == after.Text && before.Origin == nil:
+		f.now.index.toggled(path, before)
+	default:
+		f.now.index.edited(path, before)
 	}
 }
 

@@ -36,10 +36,10 @@ func (v *responder) inlayHints(params rangeParams) (hints []inlayHint) {
 	}
 	for _, d := range module.Definitions(true) {
 		class := cursor.Stated(d)
-		below := sync.OnceValue(func() []*resolve.Class { return v.descendants(class) })
+		below := sync.OnceValue(func() []*classEntry { return v.hintedDescendants(class) })
 		d.Guard(func() {
 			add(d.Place().End, func() string { return orderHint(class) })
-			for _, def := range v.index.Outline(class).Defs() {
+			for _, def := range v.members.Outline(class).Defs() {
 				if class.Node == d.Node {
 					add(def.Name.End, func() string { return v.skippedHint(class, def, below) })
 				}
@@ -71,8 +71,8 @@ func orderHint(class *resolve.Class) string {
 
 // skippedHint names the subclasses in which a call of a method is sure not to reach this def. It leaves out those
 // that only inherit that. An abstract method is not meant to run.
-func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below func() []*resolve.Class) string {
-	d := v.index.Own(class, v.index.Outline(class).Mangle(def.Name.Name))
+func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below func() []*classEntry) string {
+	d := v.members.Own(class, v.members.Outline(class).Mangle(def.Name.Name))
 	if d == nil || d.Abstract {
 		return ""
 	}
@@ -81,19 +81,7 @@ func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 	if i < 0 {
 		return ""
 	}
-	var skippers []*resolve.Class
-	for _, sub := range v.overriding(class, d.Name, below()) {
-		if slices.ContainsFunc(skippers, sub.IsSubclassOf) {
-			continue
-		}
-		chain := v.index.ChainOf(v.index.Lookup(sub, d.Name), accessors[i])
-		if len(chain.Doubts) == 0 && slices.Contains(chain.Skipped, d) {
-			skippers = append(skippers, sub)
-		}
-		if len(skippers) > maxHintSubclasses {
-			break
-		}
-	}
+	skippers := v.skippers(d, accessors[i], below())
 	names := explain.NamesAmong(skippers).All(skippers)
 	if len(names) == 0 {
 		return ""
@@ -104,19 +92,43 @@ func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 	return "never runs in " + explain.List(names)
 }
 
-// overriding returns, shallowest first, those of a class's descendants that may put another definition of a name ahead
-// of its own: they bind the name, or combine bases of which one does.
-func (v *responder) overriding(class *resolve.Class, name string, below []*resolve.Class) (found []*resolve.Class) {
-	binds := func(c *resolve.Class) bool { return slices.Contains(v.index.OwnNames(c), name) }
-	for _, sub := range below {
-		ahead := sub.MRO()[:max(0, slices.IndexFunc(sub.MRO(), class.Same))]
-		if len(sub.Bases()) == 1 {
-			ahead = ahead[:min(len(ahead), 1)]
+// maxHintWait is the number of files that hints may wait to have summarized. With more, they come at the next refresh.
+const maxHintWait = 500
+
+// hintedDescendants returns those of a class, shallowest first.
+func (v *responder) hintedDescendants(class *resolve.Class) []*classEntry {
+	if len(v.outdated()) > maxHintWait {
+		return nil
+	}
+	below := v.descendants(class)
+	slices.SortStableFunc(below, func(a, b *classEntry) int { return len(v.classes().mro(a)) - len(v.classes().mro(b)) })
+	return below
+}
+
+// skippers returns the first few of a class's descendants in which a definition never runs.
+func (v *responder) skippers(d *members.Definition, accessor members.Accessor, below []*classEntry) (found []*resolve.Class) {
+	runs := map[signature]bool{}
+	for _, c := range below {
+		mro := v.classes().mro(c)
+		if len(found) > maxHintSubclasses {
+			break
 		}
-		if slices.ContainsFunc(ahead, binds) {
-			found = append(found, sub)
+		if len(c.bases) == 1 && !c.binds(d.Name) || len(v.definersAhead(c, d.Name, d)) == 0 {
+			continue // it does as its base does
+		}
+		inheritsIt := slices.ContainsFunc(found, func(skipper *resolve.Class) bool { return hasID(mro, v.ids.idOf(skipper)) })
+		if key := signatureOf(c, mro, d.Name); !inheritsIt && !runs[key] {
+			if sub := v.evaluate(c); sub != nil && v.skips(sub, d, accessor) {
+				found = append(found, sub)
+			} else {
+				runs[key] = true
+			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *resolve.Class) int { return len(a.MRO()) - len(b.MRO()) })
 	return found
+}
+
+func (v *responder) skips(class *resolve.Class, d *members.Definition, accessor members.Accessor) bool {
+	chain := v.members.ChainOf(v.members.Lookup(class, d.Name), accessor)
+	return len(chain.Doubts) == 0 && slices.Contains(chain.Skipped, d)
 }

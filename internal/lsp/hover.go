@@ -38,7 +38,7 @@ func (v *responder) hover(params positionParams) *hover {
 	var content strings.Builder
 	out := term.NewPrinter(&content)
 	out.Columns = hoverColumns
-	c := hoverText{v, out, text.New(out, v.project), answer.New(v.project, v.index, explain.Diagnose)}
+	c := hoverText{v, out, text.New(out, v.project), answer.New(v.project, v.members, explain.Diagnose)}
 	switch class := subject.Class; {
 	case explain.SurelyFails(class):
 		c.failure(class)
@@ -75,7 +75,7 @@ func (c hoverText) class(subject *cursor.Subject) {
 		rows[i] = []term.Text{term.Ordinal(i+1, len(order)), term.Plain(names.Of(ancestor)), term.Plain(explain.Origin(c.project, ancestor))}
 	}
 	c.table(rows)
-	c.signature(c.index.Lookup(class, "__init__"))
+	c.signature(c.members.Lookup(class, "__init__"))
 	c.doubts(doubts)
 }
 
@@ -91,8 +91,8 @@ func (c hoverText) signature(member *members.Member) {
 }
 
 func (c hoverText) member(subject *cursor.Subject) {
-	member, names := c.index.Lookup(subject.Class, subject.Member), explain.NamesOf(subject.Class)
-	chain := c.index.ChainOf(member, subject.Accessor)
+	member, names := c.members.Lookup(subject.Class, subject.Member), explain.NamesOf(subject.Class)
+	chain := c.members.ChainOf(member, subject.Accessor)
 	heading := term.Plain(names.Of(member.Class) + "." + member.Name)
 	switch {
 	case member.Winner().Owner != member.Class:
@@ -113,7 +113,12 @@ func (c hoverText) call(subject *cursor.Subject) {
 	var classes []*resolve.Class
 	var doubts []*resolve.Doubt
 	for _, destination := range destinations {
-		classes, doubts = append(classes, destination.Classes...), append(doubts, destination.Doubts...)
+		for ; len(destination.others) > 0 && len(destination.named) < maxClasses; destination.others = destination.others[1:] {
+			if class := c.evaluate(destination.others[0]); class != nil {
+				destination.named = append(destination.named, class)
+			}
+		}
+		classes, doubts = append(classes, destination.named...), append(doubts, destination.Doubts...)
 	}
 	names := explain.NamesOf(classes...)
 	c.out.Line(term.Plain(subject.Call.Callee() + "." + subject.Call.Name + " in " + names.Of(subject.Class) + " goes to"))
@@ -125,9 +130,9 @@ func (c hoverText) call(subject *cursor.Subject) {
 	c.doubts(doubts)
 }
 
-func (c hoverText) destination(names explain.Names, to members.Destination) []term.Text {
-	users := term.Plain("for " + strings.Join(names.All(to.Classes[:min(len(to.Classes), maxClasses)]), ", "))
-	if more := len(to.Classes) - maxClasses; more > 0 {
+func (c hoverText) destination(names explain.Names, to *destination) []term.Text {
+	users := term.Plain("for " + strings.Join(names.All(to.named), ", "))
+	if more := len(to.others); more > 0 {
 		users += term.Sprintf(" and %d more", more)
 	}
 	switch users += text.GuessLabel(to.Doubts); {

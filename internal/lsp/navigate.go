@@ -15,7 +15,7 @@ import (
 func (v *responder) definition(params positionParams) []location {
 	uri := params.TextDocument.URI
 	if module := v.module(uri); module != nil {
-		if class, name := cursor.OnSelf(v.index, module, v.pos(uri, module.File, params.Position)); class != nil {
+		if class, name := cursor.OnSelf(v.members, module, v.pos(uri, module.File, params.Position)); class != nil {
 			return v.winners(class, name)
 		}
 	}
@@ -23,24 +23,46 @@ func (v *responder) definition(params positionParams) []location {
 	if subject == nil || subject.Call == nil {
 		return nil
 	}
-	var places []resolve.Place
+	var found []location
 	for _, destination := range v.destinations(subject) {
 		if d := destination.Definition; d != nil {
-			places = append(places, placeOf(d, subject.Call.Accessor))
+			found = append(found, v.location(placeOf(d, subject.Call.Accessor)))
 		}
 	}
-	return v.locations(places)
+	return distinct(found)
 }
 
 // winners returns the definitions of a name that are in effect for a class, and for each of those below it.
 func (v *responder) winners(class *resolve.Class, name string) []location {
-	var places []resolve.Place
-	for _, each := range append([]*resolve.Class{class}, v.descendants(class)...) {
-		if d := v.index.Lookup(each, name).Winner(); d != nil {
-			places = append(places, d.Place)
+	var found []location
+	own := v.members.Lookup(class, name).Winner()
+	if own != nil {
+		found = append(found, v.location(own.Place))
+	}
+	for _, below := range v.descendants(class) {
+		if ahead := v.definersAhead(below, name, own); len(ahead) > 0 {
+			at, _ := ahead[0].member(name, members.Get)
+			found = append(found, at)
 		}
 	}
-	return v.locations(places)
+	return distinct(found)
+}
+
+// definersAhead returns the classes of an MRO that define a name before it comes to a definition, which may be nil.
+func (v *responder) definersAhead(c *classEntry, name string, d *members.Definition) (definers []*classEntry) {
+	var owner classID
+	if d != nil {
+		owner = v.ids.idOf(d.Owner)
+	}
+	for _, ancestor := range v.classes().mro(c) {
+		if ancestor.id == owner {
+			break
+		}
+		if ancestor.binds(name) {
+			definers = append(definers, ancestor)
+		}
+	}
+	return definers
 }
 
 // implementation gives the classes below a class, the overrides of a member, or where a super() call lands.
@@ -49,18 +71,21 @@ func (v *responder) implementation(params positionParams) []location {
 	if subject == nil || subject.Call != nil {
 		return v.definition(params)
 	}
-	var places []resolve.Place
-	below := v.descendants(subject.Class)
+	var found []location
 	if subject.Member == "" {
-		for _, class := range below {
-			places = append(places, nameOf(class))
+		for _, below := range v.descendants(subject.Class) {
+			found = append(found, below.at)
 		}
-	} else {
-		for _, d := range v.index.Overrides(subject.Class, subject.Member, below) {
-			places = append(places, placeOf(d, subject.Accessor))
+		return distinct(found)
+	}
+	own := v.members.Lookup(subject.Class, subject.Member).Winner()
+	for _, below := range v.descendants(subject.Class) {
+		for _, definer := range v.definersAhead(below, subject.Member, own) {
+			at, _ := definer.member(subject.Member, subject.Accessor)
+			found = append(found, at)
 		}
 	}
-	return v.locations(places)
+	return distinct(found)
 }
 
 // placeOf returns where a definition, or a property's setter or deleter, is named.
@@ -79,15 +104,15 @@ func nameOf(class *resolve.Class) resolve.Place {
 	return class.Place
 }
 
-// locations leaves out repeats, and what has no source.
-func (v *responder) locations(places []resolve.Place) (all []location) {
-	seen := map[resolve.Place]bool{}
-	for _, place := range places {
-		if place.File != nil && !seen[place] {
-			seen[place], all = true, append(all, v.location(place))
+// distinct leaves out repeats, and what has no source.
+func distinct(locations []location) (kept []location) {
+	seen := map[location]bool{{}: true}
+	for _, at := range locations {
+		if !seen[at] {
+			seen[at], kept = true, append(kept, at)
 		}
 	}
-	return all
+	return kept
 }
 
 // route leads back to a class in a later snapshot: to the one named at a position, and then up through its bases.
@@ -126,8 +151,10 @@ func (v *responder) subtypes(params hierarchyParams) (items []hierarchyItem) {
 		return nil
 	}
 	// No route leads down to a class without a statement, so its own subclasses stand in for it.
-	for _, sub := range v.everything().Hierarchy().WrittenSubclasses(class) {
-		items = append(items, v.item(sub, location{}, route{}))
+	subclasses := v.onlyBelow(class, v.classes().writtenSubclasses(v.ids.idOf(class)))
+	for _, sub := range slices.SortedFunc(slices.Values(subclasses), compareClasses) {
+		named := symbol{sub.bareName, classSymbol, sub.name(), sub.at.URI, sub.whole, sub.at.Range}
+		items = append(items, hierarchyItem{named, route{Folder: v.folder, URI: sub.at.URI, Position: sub.at.Range.Start}})
 	}
 	return items
 }

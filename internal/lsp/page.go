@@ -123,7 +123,7 @@ func (v *responder) classAt(params positionParams) *resolve.Class {
 		return subject.Class
 	}
 	if module := v.module(params.TextDocument.URI); module != nil {
-		return cursor.ClassAround(v.index, module, v.pos(params.TextDocument.URI, module.File, params.Position))
+		return cursor.ClassAround(v.members, module, v.pos(params.TextDocument.URI, module.File, params.Position))
 	}
 	return nil
 }

@@ -88,6 +88,10 @@ func (s *snapshot) rangeOf(place resolve.Place) textRange {
 	return textRange{s.position(place.File, place.Start), s.position(place.File, place.End)}
 }
 
+// location is zero for what has no source.
 func (s *snapshot) location(place resolve.Place) location {
+	if place.File == nil {
+		return location{}
+	}
 	return location{s.documentAt(place).URI, s.rangeOf(place)}
 }

@@ -130,9 +130,8 @@ type diagnostic struct {
 	Related  []related `json:"relatedInformation,omitempty"`
 
 	// These are not sent.
-	cell    string   // the URI of the cell that it is in, if any
-	summary string   // the Message without its notes
-	cites   []string // the paths of the notes
+	cell    string // the URI of the cell that it is in, if any
+	missing string // the package whose absence it tells of, if any
 }
 
 type related struct {

@@ -100,13 +100,14 @@ func putQuestion[Params, Result any](s *server, m message, question func(*respon
 		s.reply(m.ID, nil)
 		return
 	}
+	known := now.index.knowledge()
 	ctx, cancel := context.WithCancel(s.background())
 	s.running.Store(string(m.ID), cancel)
 	s.requests.Go(func() {
 		defer cancel()
 		defer s.running.Delete(string(m.ID))
 		s.guarded(m.ID, func() {
-			result := any(question(&responder{newAnalyzer(ctx, &now)}, params))
+			result := any(question(newResponder(ctx, &now, known), params))
 			if ctx.Err() != nil {
 				s.fail(m.ID, requestCancelled, "the request was cancelled")
 			} else if err, failed := result.(error); failed {

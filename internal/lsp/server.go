@@ -1,7 +1,8 @@
 // Package lsp is the language server. It gives an editor what a type checker lacks, and holds no analysis.
 //
-// One goroutine takes the messages in order, and turns each edit into a new snapshot. Requests and the passes
-// that publish diagnostics run beside it, each on the snapshot of its moment, so no keystroke waits for them.
+// One goroutine takes the messages in order, and turns each edit into a new snapshot of each folder. Requests, and the
+// pass that publishes diagnostics, run beside it on the snapshot of their moment, each with analyses of its own.
+// So none waits for another. What they need of the whole folder is plain data in an index, which outlives the edit.
 package lsp
 
 import (
@@ -13,6 +14,7 @@ import (
 	"io"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mro/mro/internal/crash"
@@ -21,12 +23,6 @@ import (
 
 // ErrNoShutdown is the end of a client that sent exit without shutdown. The protocol wants exit code 1 for it.
 var ErrNoShutdown = errors.New("exit came before shutdown")
-
-// The disk is looked at after a second without a message, or less often if that takes over 1% of the time.
-const (
-	pollInterval = time.Second
-	pollShare    = 100
-)
 
 type server struct {
 	sender
@@ -37,8 +33,10 @@ type server struct {
 	publisher *publisher
 	shutDown  bool
 
-	asked   int                      // how many requests the client has been sent
+	asked   atomic.Int64             // how many requests the client has been sent
 	waiting map[string]func(message) // what to do with the response to each, by ID
+
+	watcher watcher
 
 	crashed  sync.Map // the crash.Places that have been logged
 	running  sync.Map // the function that cancels each request under way, by ID
@@ -46,15 +44,20 @@ type server struct {
 	requests sync.WaitGroup
 }
 
+func newServer(out *bufio.Writer, options project.Options, version string) *server {
+	s := &server{sender: sender{out: out}, options: options, version: version, waiting: map[string]func(message){}, watcher: newWatcher()}
+	s.publisher = &publisher{sender: &s.sender, files: map[string]publication{}}
+	return s
+}
+
 // Serve talks to one client until it exits or its input ends. Of the options, the client supplies Dir.
 func Serve(in io.Reader, out *bufio.Writer, options project.Options, version string) error {
-	s := &server{sender: sender{out: out}, options: options, version: version, waiting: map[string]func(message){}}
-	s.publisher = &publisher{sender: &s.sender, files: map[string]publication{}}
+	s := newServer(out, options, version)
 	frames, done := make(chan []byte), make(chan struct{})
 	defer close(done)
 	defer s.finish()
 	go readFrames(bufio.NewReader(in), frames, done)
-	for pause := pollInterval; ; s.startPasses() {
+	for ; ; s.startPasses() {
 		select {
 		case frame, ok := <-frames:
 			if !ok {
@@ -65,10 +68,10 @@ func Serve(in io.Reader, out *bufio.Writer, options project.Options, version str
 			} else if exit {
 				return ErrNoShutdown
 			}
-		case <-time.After(pause):
-			start := time.Now()
-			s.guarded(nil, s.followDisk)
-			pause = max(pollInterval, pollShare*time.Since(start))
+		case <-time.After(s.watcher.pause):
+			s.lookAtDisk()
+		case found := <-s.watcher.found:
+			s.guarded(nil, func() { s.followDisk(found) })
 		}
 	}
 }
@@ -146,11 +149,13 @@ func (s *server) receive(frame []byte) (exit bool) {
 	return false
 }
 
-// ask sends the client a request. The main goroutine gives the response to then.
+// ask sends the client a request. The main goroutine gives the response to then. If that is nil, any goroutine may ask.
 func (s *server) ask(method string, params any, then func(message)) {
-	s.asked++
-	s.waiting[strconv.Itoa(s.asked)] = then
-	request := object{"id": s.asked, "method": method}
+	id := s.asked.Add(1)
+	if then != nil {
+		s.waiting[strconv.FormatInt(id, 10)] = then
+	}
+	request := object{"id": id, "method": method}
 	if params != nil {
 		request["params"] = params
 	}
@@ -205,19 +210,10 @@ func (s *server) notification(m message) {
 		handle(s, m, s.workspace.didChangeNotebook)
 	case "notebookDocument/didClose":
 		handle(s, m, s.workspace.didCloseNotebook)
-	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
-		s.followDisk()
-	}
-}
-
-func (s *server) followDisk() {
-	if s.workspace == nil || s.shutDown {
-		return
-	}
-	for _, f := range s.workspace.folders {
-		if f.followDisk() {
-			s.open(f)
-		}
+	case "textDocument/didSave":
+		s.lookAtDisk()
+	case "workspace/didChangeWatchedFiles":
+		handle(s, m, s.didChangeWatchedFiles)
 	}
 }
 
@@ -230,7 +226,13 @@ func (s *server) startPasses() {
 		if now := f.now; f.unchecked && f.configured && now.project != nil {
 			ctx, cancel := context.WithCancel(s.background())
 			f.unchecked, f.cancelPass = false, cancel
-			s.passes.Go(func() { s.guarded(nil, func() { s.publisher.pass(ctx, &now) }) })
+			s.passes.Go(func() { s.guarded(nil, (&pass{ctx, &now, s.publisher, s.refreshHints}).run) })
 		}
+	}
+}
+
+func (s *server) refreshHints() {
+	if s.workspace.client.Workspace.InlayHint.RefreshSupport {
+		s.ask("workspace/inlayHint/refresh", nil, nil)
 	}
 }

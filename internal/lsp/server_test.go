@@ -89,7 +89,7 @@ func TestBadMessagesAreAnsweredOrSkipped(t *testing.T) {
 
 func TestAPanicOrACancellationFailsOnlyItsRequest(t *testing.T) {
 	var out strings.Builder
-	s := &server{sender: sender{out: bufio.NewWriter(&out)}}
+	s := newServer(bufio.NewWriter(&out), project.Options{}, "")
 	s.options.Getenv = func(string) string { return "" }
 	s.initialize([]byte("0"), &initializeParams{RootURI: uri.File(t.TempDir()).String()})
 	putQuestion(s, message{ID: []byte("1"), Params: []byte("{}")}, func(*responder, object) bool { panic("oops") })

@@ -17,7 +17,8 @@ import (
 type document struct {
 	uri, text string
 	version   int
-	serial    int // higher for a later edit, of whichever document
+	serial    int  // higher for a later edit, of whichever document
+	isEdited  bool // since it was opened
 
 	isNotebook bool // its text is then made from its cells
 	cells      []cell
@@ -31,6 +32,7 @@ type snapshot struct {
 	folder    string               // as the editor spells it; empty if it has opened only files
 	inner     []string             // the workspace's other folders within this one, by the project's paths
 	client    *capabilities
+	index     *index // shared by the snapshots until the settings or the environment change
 }
 
 // filePath returns the path in a file URI, or nothing for any other.
@@ -91,6 +93,26 @@ func (s *snapshot) checks(path string) bool {
 		return s.own[path]
 	}
 	return !slices.ContainsFunc(s.inner, func(dir string) bool { return files.Within(dir, path) })
+}
+
+// isCheckable reports whether a file that is open is the user's own code.
+func (s *snapshot) isCheckable(path string) bool {
+	p, kind := s.project, source.KindOf(path)
+	isLibrary := p.Installed(path) && (!p.Installed(p.Dir) || filepath.IsAbs(p.Display(path)))
+	isCode := kind.Walked() || kind == source.Script || filepath.Ext(path) == ""
+	return isCode && !isLibrary && !p.Settings.Excluded(path)
+}
+
+// walk returns the folder's files.
+func (s *snapshot) walk() map[string]bool {
+	walked := map[string]bool{}
+	if s.folder != "" {
+		paths, _ := s.project.Walk(nil) // what can't be listed has no place for a diagnostic
+		for _, path := range paths {
+			walked[path] = true
+		}
+	}
+	return walked
 }
 
 func (s *snapshot) version(path string) *int {

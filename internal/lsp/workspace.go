@@ -82,6 +82,7 @@ func (w *workspace) layDocuments() {
 		if inner := w.foldersWithin(f); !slices.Equal(inner, f.now.inner) {
 			f.now.inner = inner
 			f.advance(f.now.project)
+			f.now.index.recheck()
 		}
 	}
 	for _, uri := range slices.Sorted(maps.Keys(w.byURI)) {
@@ -121,7 +122,8 @@ func (w *workspace) close(uri string) {
 
 func (w *workspace) edit(d *document) {
 	w.edits++
-	d.serial, w.byURI[d.uri] = w.edits, d
+	d.serial, d.isEdited = w.edits, w.byURI[d.uri] != nil
+	w.byURI[d.uri] = d
 	w.set(d.uri, d)
 }
 

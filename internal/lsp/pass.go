@@ -1,0 +1,257 @@
+package lsp
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/hierarchy"
+	"github.com/mro/mro/internal/rules"
+)
+
+// Tests change these, so that a small folder takes the paths of a large one.
+var (
+	// How many files share an analysis. A larger batch takes less time in all, but an edit makes more files stale.
+	urgentBatch, laterBatch = 16, 64
+
+	// rest is the wait before the work that is unlikely to change any diagnostic, unless there is little of it.
+	// It would be lost between two quick keystrokes.
+	rest = 300 * time.Millisecond
+)
+
+// pass brings the index and the diagnostics up to date with one snapshot, until an edit cancels it.
+// What it has finished by then is kept.
+type pass struct {
+	ctx context.Context
+	*snapshot
+	publisher    *publisher
+	refreshHints func()
+}
+
+// run starts with what the user is waiting for: the open files, and then those that the edits are likely to affect.
+func (p *pass) run() {
+	open := slices.SortedFunc(maps.Keys(p.own), func(a, b string) int { return p.documents[b].serial - p.documents[a].serial })
+	p.checkOpen(open)
+	if known := p.index.knowledge(); known.survey != nil && len(known.edited) <= manyEdits {
+		p.check(p.likelyAffected(known), urgentBatch)
+		if len(p.stale(&p.index.summarized)) > laterBatch {
+			select {
+			case <-p.ctx.Done():
+			case <-time.After(rest):
+			}
+		}
+	}
+	p.walk()
+	for stale := p.stale(&p.index.summarized); len(stale) > 0; stale = p.stale(&p.index.summarized) {
+		p.summarize(stale)
+	}
+	p.makeTable()
+	p.checkOpen(open)
+	p.check(p.stale(&p.index.checked), laterBatch)
+	p.tellOfMissingPackages()
+}
+
+// stale returns the files that a tracker has to do; none once the pass is cancelled.
+func (p *pass) stale(t *tracker) (paths []string) {
+	p.index.update(p.ctx, func() { paths = t.staleFiles() })
+	return paths
+}
+
+// onlyStale keeps those of some paths that a tracker has to do, each once.
+func (p *pass) onlyStale(t *tracker, paths []string) (stale []string) {
+	seen := map[string]bool{}
+	p.index.update(p.ctx, func() {
+		for _, path := range paths {
+			if t.stale[path] && !seen[path] {
+				seen[path], stale = true, append(stale, path)
+			}
+		}
+	})
+	return stale
+}
+
+// likelyAffected summarizes the edited files, and returns the others whose findings may well have changed: those of
+// the subclasses of the edited classes, nearest first, and those that rest on a call or an override that has come or gone.
+func (p *pass) likelyAffected(known knowledge) (paths []string) {
+	asking := p.summarize(p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
+	a := newAnalyzer(p.ctx, p.snapshot, known)
+	view, edits := a.classes(), a.changes()
+	for path := range known.edited {
+		for _, c := range view.fresh.files[path].classes {
+			if edits.anything || edits.classes[c.bareName] || edits.rebound[c.bareName] {
+				for _, below := range view.descendants(c.id) {
+					paths = append(paths, below.home)
+				}
+			}
+		}
+	}
+	return slices.Concat(a.outdated(), paths, asking)
+}
+
+func (p *pass) walk() {
+	must := false
+	if p.index.update(p.ctx, func() { must = p.index.mustWalk }); must {
+		walked, shown := p.snapshot.walk(), p.publisher.paths(p.folder)
+		p.index.update(p.ctx, func() {
+			p.index.setWalked(walked)
+			p.index.checked.redo(shown...) // some may be from before the settings changed
+		})
+	}
+}
+
+// analyzer returns one for a batch. Most files are read only to find nothing in them, so it keeps no trees of those.
+func (p *pass) analyzer(keepTrees bool) *analyzer {
+	s := *p.snapshot
+	if !keepTrees {
+		s.project = s.project.Transient()
+	}
+	a := newAnalyzer(p.ctx, &s, p.index.knowledge())
+	if a.known.survey == nil {
+		a.outdated = func() []string { return nil } // that is every file, and a first look doesn't wait for those
+	}
+	return a
+}
+
+// summarize returns the files whose diagnostics rest on something that has changed in the summaries.
+func (p *pass) summarize(paths []string) (affected []string) {
+	for files := range slices.Chunk(paths, laterBatch) {
+		if p.ctx.Err() != nil {
+			break
+		}
+		a := p.analyzer(len(paths) <= urgentBatch)
+		summaries := a.summarize(slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !a.covers(path) }), true)
+		b := a.batch(files)
+		p.index.update(p.ctx, func() {
+			p.index.summarized.done(b)
+			for _, path := range files {
+				if summaries[path] != nil {
+					summaries[path].batch = b
+				}
+				affected = append(affected, p.index.setSummary(path, summaries[path])...)
+			}
+		})
+	}
+	return affected
+}
+
+// makeTable gives requests the summaries, which are all up to date.
+func (p *pass) makeTable() {
+	var summaries map[string]*summary
+	x, newSurvey, first := p.index, false, false
+	x.update(p.ctx, func() {
+		if x.known.moved || len(x.known.edited) > 0 {
+			summaries, first, newSurvey = maps.Clone(x.summaries), x.known.survey == nil, x.known.moved || x.superseded > len(x.summaries)
+		}
+	})
+	if summaries == nil {
+		return
+	}
+	t, survey := newTable(summaries), x.knowledge().survey
+	if newSurvey {
+		survey = p.surveyOf(summaries)
+	}
+	x.update(p.ctx, func() {
+		if x.known.table, x.known.survey, x.known.edited, x.known.moved = t, survey, nil, false; newSurvey {
+			x.superseded = 0
+		}
+	})
+	if p.ctx.Err() == nil && (first && len(p.own) > 0 || len(p.own) > 1) {
+		p.refreshHints() // an editor asks again by itself only for the document that is edited
+	}
+}
+
+func (p *pass) surveyOf(summaries map[string]*summary) *hierarchy.Survey {
+	// Only a fix asks about the files that are excluded, so those are summarized when it does.
+	ctx, files := context.WithoutCancel(p.ctx), p.project
+	survey := hierarchy.NewSurvey(files, func(paths []string) []*hierarchy.Summary { return check.Summarize(ctx, files, paths) })
+	for _, s := range summaries {
+		if s.forRules != nil {
+			survey.Add(s.forRules)
+		}
+	}
+	survey.Prepare()
+	return survey
+}
+
+func (p *pass) checkOpen(paths []string) { p.check(paths, 1) }
+
+// check publishes the diagnostics of those of some files that are stale, in order.
+func (p *pass) check(paths []string, size int) {
+	for files := range slices.Chunk(p.onlyStale(&p.index.checked, paths), size) {
+		if p.ctx.Err() != nil {
+			break
+		}
+		a := p.analyzer(size <= urgentBatch)
+		found := p.diagnose(a, files)
+		for _, path := range files {
+			p.publish(path, found[path])
+		}
+		if a.known.survey == nil {
+			continue // that was only a first look
+		}
+		b := a.batch(files)
+		p.index.update(p.ctx, func() {
+			p.index.checked.done(b)
+			for _, path := range files {
+				p.index.setFindings(path, found[path])
+			}
+		})
+	}
+}
+
+func (p *pass) diagnose(a *analyzer, paths []string) map[string][]diagnostic {
+	checker, err := a.checker()
+	if p.ctx.Err() != nil {
+		return nil
+	}
+	if p.publisher.complainOnce(err); err != nil {
+		return nil
+	}
+	found := map[string][]diagnostic{}
+	for _, path := range paths {
+		if !a.covers(path) || !p.checks(path) {
+			continue
+		}
+		for _, f := range a.findingsIn(checker, path) {
+			// Before the folder has been read, a subclass that excuses a finding may yet turn up.
+			if rule, _ := rules.Named(f.Rule); a.known.survey != nil || !rule.NeedsProject {
+				found[path] = append(found[path], a.diagnostic(f))
+			}
+		}
+	}
+	return found
+}
+
+// publish leaves out a closed file's missing packages, unless it is the one to tell of them.
+func (p *pass) publish(path string, diagnostics []diagnostic) {
+	if p.documents[path] == nil {
+		p.index.update(p.ctx, func() {
+			diagnostics = slices.DeleteFunc(slices.Clone(diagnostics), func(d diagnostic) bool {
+				return d.missing != "" && p.index.firstToMiss[d.missing] != path
+			})
+		})
+	}
+	p.publisher.publish(p.ctx, p.snapshot, path, diagnostics)
+}
+
+// tellOfMissingPackages reports each in the first file that needs it, as mro check does.
+func (p *pass) tellOfMissingPackages() {
+	var findings map[string][]diagnostic
+	p.index.update(p.ctx, func() {
+		findings, p.index.firstToMiss = maps.Clone(p.index.findings), map[string]string{}
+		for path, diagnostics := range findings {
+			for _, d := range diagnostics {
+				if first := p.index.firstToMiss[d.missing]; d.missing != "" && (first == "" || path < first) {
+					p.index.firstToMiss[d.missing] = path
+				}
+			}
+		}
+	})
+	for path, diagnostics := range findings {
+		if slices.ContainsFunc(diagnostics, func(d diagnostic) bool { return d.missing != "" }) {
+			p.publish(path, diagnostics)
+		}
+	}
+}
