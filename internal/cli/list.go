@@ -81,9 +81,13 @@ func (a *app) gatherListings(ctx context.Context, paths []string, locals bool, f
 	return slices.Insert(parts, 0, listing{problems: problems}), err
 }
 
+// usualRow is about the length of a row of JSON, in bytes.
+const usualRow = 420
+
 // list prints a catalog's statements into memory. Any goroutine may call it.
 func (a *app) list(classes *catalog.Catalog, format string) listing {
 	var rows bytes.Buffer
+	rows.Grow(usualRow * len(classes.Definitions))
 	if format == formatJSONL {
 		jsonl.New(&rows, a.project).Classes(answersTo(classes.Definitions, answer.OfDefinition))
 	} else {

@@ -92,23 +92,31 @@ func (at point) computed(node syntax.Node) *Doubt {
 }
 
 // runTimeDoubt says that a node's value is only known at run time or, given a verb, whether it does that.
-// A function that is followed for many classes meets the same ones each time, so they are kept.
 func (at point) runTimeDoubt(kind DoubtKind, node syntax.Node, verb string) *Doubt {
-	known, key := at.analysis().doubts, doubtKey{at.place(node), verb}
-	if doubt := known[key]; doubt != nil {
-		return doubt
-	}
-	subject := at.quote(node)
-	if verb != "" {
-		subject = "whether " + subject + " " + verb
-	}
-	known[key] = at.doubt(kind, node, subject+" is only known at run time")
-	return known[key]
+	return at.keptDoubt(kind, node, doubtKey{verb: verb}, func() string {
+		if verb == "" {
+			return at.quote(node) + " is only known at run time"
+		}
+		return "whether " + at.quote(node) + " " + verb + " is only known at run time"
+	})
 }
 
+// keptDoubt makes a doubt once. A function that is followed for many classes meets the same ones each time.
+func (at point) keptDoubt(kind DoubtKind, node syntax.Node, key doubtKey, what func() string) *Doubt {
+	key.place = at.place(node)
+	known := at.analysis().doubts
+	doubt := known[key]
+	if doubt == nil {
+		doubt = at.doubt(kind, node, what())
+		known[key] = doubt
+	}
+	return doubt
+}
+
+// doubtKey tells the doubts about one place apart.
 type doubtKey struct {
-	place Place
-	verb  string
+	place         Place
+	verb, changed string
 }
 
 func (at point) unknown(node syntax.Node) value { return &unknown{doubt: at.computed(node)} }

@@ -293,30 +293,38 @@ func (at point) raiseSitesOf(result value, e syntax.Expr) (raises []raiseSite) {
 }
 
 func (s raiseSearch) inCall(at point, e *syntax.Call) []raiseSite {
-	c := at.arguments(e, e.Args)
 	callee := settle(at.eval(e.Func))
-	if p, ok := callee.(*partial); ok {
-		callee, c = p.callee, c.after(p)
+	p, _ := callee.(*partial)
+	if p != nil {
+		callee = p.callee
+	}
+	given := func() *call { // most callees are unknown, or aren't entered
+		if p != nil {
+			return at.arguments(e, e.Args).after(p)
+		}
+		return at.arguments(e, e.Args)
 	}
 	switch callee := callee.(type) {
 	case *function:
 		if callee.at.frame.module.inLibrary || callee.suspends() {
 			break
 		}
-		if f, _ := c.frameOf(callee); f != nil && s.calls > 0 && callee.def != nil {
-			s.calls--
-			return movedTo(at, s.inArm(f, f.index.Top))
+		if s.calls > 0 && callee.def != nil {
+			if f, _ := given().frameOf(callee); f != nil {
+				s.calls--
+				return movedTo(at, s.inArm(f, f.index.Top))
+			}
 		}
 		return []raiseSite{{at: at, noImportError: s.inImported, doubt: at.mayRaise(e)}}
 	case *builtin:
 		if callee.importsByName() {
-			return s.ofModule(at, c.importedModule(), e)
+			return s.ofModule(at, given().importedModule(), e)
 		}
 		if callee.model != nil {
-			return at.raiseSitesOf(c.on(callee), e)
+			return at.raiseSitesOf(given().on(callee), e)
 		}
 	case *Class:
-		if made := c.on(callee); !is[*instance](made) {
+		if made := given().on(callee); !is[*instance](made) {
 			return at.raiseSitesOf(made, e)
 		}
 	default:

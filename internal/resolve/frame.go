@@ -252,7 +252,7 @@ func (at point) consumed(f *frame, variable *scope.Variable, name string) *Doubt
 }
 
 func (at point) changedBy(node syntax.Node, name string) *Doubt {
-	return at.doubt(Computed, node, at.quote(node)+" may change "+name)
+	return at.keptDoubt(Computed, node, doubtKey{changed: name}, func() string { return at.quote(node) + " may change " + name })
 }
 
 func (at point) valueIn(f *frame, variable *scope.Variable) (v value) {

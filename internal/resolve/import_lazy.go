@@ -29,7 +29,24 @@ func (m *Module) lazyAttribute(name string, at point, node syntax.Node) value {
 }
 
 // replacedAttribute is attribute for a module that has put another object in its place in sys.modules.
-func (m *Module) replacedAttribute(other value, name string, at point, node syntax.Node) (v value) {
+func (m *Module) replacedAttribute(other value, name string, at point, node syntax.Node) value {
+	// Thousands of modules may import one name. A sure answer is the same for all; a doubt points at each.
+	if _, inside := at.moment(m.top()); !inside && is[*instance](other) {
+		a := m.analysis
+		v := onceAsTask(a, m.supplied.memo(suppliedKey{other, name}), func() value { return m.askReplacement(other, name, a.outside(), nil) })
+		if v != nil && doubtOf(v) == nil {
+			return v
+		}
+	}
+	return m.askReplacement(other, name, at, node)
+}
+
+type suppliedKey struct {
+	loader value
+	name   string
+}
+
+func (m *Module) askReplacement(other value, name string, at point, node syntax.Node) (v value) {
 	if module, ok := other.(*Module); ok && module.load().File != nil { // two modules may swap places
 		v = module.ownAttribute(name, at, node)
 	} else {

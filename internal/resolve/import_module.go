@@ -41,6 +41,7 @@ type Module struct {
 	classCalls   []*ClassCall     // ClassCalls(nil), once that has been asked
 	makesModules memo[bool]
 	callers      table[*syntax.FuncDef, []*syntax.Call] // see topLevelCalls
+	supplied     table[suppliedKey, value]              // see replacedAttribute
 	declarations table[string, declaration]
 	ownChanges   memo[[]pathChange]
 	pathChanges  memo[[]pathChange]

@@ -10,18 +10,20 @@ const optionsKept = 8
 
 // join gives the value that is one of the options. It is no choice if they agree.
 func join(doubt *Doubt, values ...value) value {
-	var options []value
+	var room [optionsKept]value
+	options := room[:0]
 	add := func(v value) {
 		for i, option := range options {
 			if both := merge(option, v, doubt); both != nil {
-				options[i] = both
+				room[i] = both
 				return
 			}
 		}
 		if len(options) < optionsKept {
-			options = append(options, v)
+			room[len(options)] = v
+			options = room[:len(options)+1]
 		} else {
-			options[optionsKept-1] = &unknown{doubt: cmp.Or(doubt, exhausted.doubt)}
+			room[optionsKept-1] = &unknown{doubt: cmp.Or(doubt, exhausted.doubt)}
 		}
 	}
 	for _, v := range values {
@@ -40,7 +42,11 @@ func join(doubt *Doubt, values ...value) value {
 	case 1:
 		return options[0]
 	}
-	return &choice{options, cmp.Or(doubt, circular.doubt)}
+	doubt = cmp.Or(doubt, circular.doubt)
+	if same, ok := values[0].(*choice); ok && same.doubt == doubt && slices.Equal(same.options, options) {
+		return same
+	}
+	return &choice{append([]value(nil), options...), doubt}
 }
 
 // merge returns one value that stands for both, or nil if they are better kept apart.
@@ -121,9 +127,12 @@ func replace(v value, f func(value) value) value {
 	if !ok {
 		return f(v)
 	}
-	results := make([]value, len(c.options))
-	for i, option := range c.options {
-		results[i] = f(option)
+	results := make([]value, 0, optionsKept)
+	for _, option := range c.options {
+		results = append(results, f(option))
+	}
+	if slices.Equal(results, c.options) {
+		return c
 	}
 	return join(c.doubt, results...)
 }
