@@ -43,11 +43,22 @@ func neededMetaclasses(class *resolve.Class) (needed []*resolve.Class) {
 	return needed
 }
 
+// spellMetaclasses returns how to write each in code. One that only a stub names may not be importable, so it is type(Base).
+func spellMetaclasses(metaclasses, bases []*resolve.Class) []string {
+	names := explain.NamesOf(metaclasses...).All(metaclasses)
+	for i, meta := range metaclasses {
+		if j := slices.IndexFunc(bases, func(base *resolve.Class) bool { return base.Metaclass == meta }); j >= 0 && meta.FromStub() {
+			names[i] = "type(" + bases[j].BareName() + ")"
+		}
+	}
+	return names
+}
+
 // combineMetaclasses advises a metaclass that derives from all that a class needs. It is no edit, since only
 // their authors know whether they work together.
 func combineMetaclasses(class *resolve.Class) *Fix {
 	needed := neededMetaclasses(class)
-	names := explain.NamesOf(needed...).All(needed)
+	names := spellMetaclasses(needed, class.Bases())
 	if len(needed) == 1 {
 		return advise(fmt.Sprintf("give %s metaclass=%s", class.BareName(), names[0]))
 	}
