@@ -182,7 +182,9 @@ func (e *Explorer) Name() string {
 	switch tops = slices.Compact(tops); {
 	case len(tops) == 1:
 		return tops[0]
-	case len(tops) > 1 && e.project.Installed(e.catalog.Modules[0].Path):
+	case len(tops) == 2 && e.project.Installed(e.catalog.Modules[0].Path):
+		return tops[0] + " and " + tops[1]
+	case len(tops) > 2 && e.project.Installed(e.catalog.Modules[0].Path):
 		return tops[0] + " and " + strconv.Itoa(len(tops)-1) + " more"
 	}
 	return filepath.Base(e.project.Root)

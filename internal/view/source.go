@@ -124,10 +124,22 @@ func (b *builder) docstring(class *resolve.Class) (doc Docstring) {
 		if quoted && i == len(pieces)-1 { // the backtick is never closed
 			piece, quoted = "`"+piece, false
 		}
+		if !quoted && i+2 < len(pieces) {
+			piece = withoutRole(piece)
+		}
 		doc.Summary = append(doc.Summary, Words{Code(piece), quoted})
 	}
 	doc.Rest = Code(dedent(lines[end:]))
 	return doc
+}
+
+// withoutRole cuts from a text the role that Sphinx gives the backticks after it, such as ":class:".
+func withoutRole(text string) string {
+	word := text[strings.LastIndexAny(text, " (")+1:]
+	if len(word) > 2 && word[0] == ':' && word[len(word)-1] == ':' {
+		return strings.TrimSuffix(text, word)
+	}
+	return text
 }
 
 func dedent(lines []string) string {

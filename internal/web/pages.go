@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/view"
@@ -17,6 +18,8 @@ type pages struct {
 	renderer *renderer
 	frame    frame
 	assets   map[string][]byte // by address; never changed
+
+	searchIndex func() page // gathers it once, as any page may load it
 }
 
 // frame is what surrounds the content of every page.
@@ -45,6 +48,10 @@ func newPages(explorer *view.Explorer, r *renderer, title string) *pages {
 		Script:      p.addAsset("explorer", ".js", joinedAssets("\"use strict\";\n", ".js")),
 		SearchIndex: servedIndex,
 	}
+	p.searchIndex = sync.OnceValue(func() page {
+		index := explorer.SearchIndex()
+		return sync.OnceValues(func() ([]byte, error) { return searchScript(index) })
+	})
 	p.assets[p.frame.Icon] = joinedAssets("", ".svg")
 	return p
 }
@@ -70,8 +77,7 @@ func (p *pages) at(address string) page {
 		top.Root = ""
 		return p.framed(top, "home page", "", p.explorer.Home())
 	case address == servedIndex:
-		index := p.explorer.SearchIndex()
-		return func() ([]byte, error) { return searchScript(index) }
+		return p.searchIndex()
 	case folder == "class/" && extension == ".html":
 		return p.class(stem)
 	case folder == "source/" && extension == ".html":

@@ -72,6 +72,12 @@ class Mends(Payroll):
 	}
 }
 
+func TestADocstringLosesItsSphinxRoles(t *testing.T) {
+	options := shop(t)
+	save(t, options, "doc.py", "class A:\n    'A :class:`B` (:py:func:`f`), as in: `c`.'\n")
+	expectPresent(t, filesOf(t, options), map[string][]string{"class/doc.a.html": {"A B (f), as in: c."}})
+}
+
 func TestPlacesInANotebookAreByCell(t *testing.T) {
 	options := shop(t)
 	save(t, options, "lesson.ipynb", source.NotebookOf([]source.Cell{
