@@ -1,10 +1,10 @@
-# The language is golang because python would point VIRTUAL_ENV and PATH at the hook's own, empty environment,
-# and mro would then not see the project's packages.
 - id: mro-check
   name: mro check
   description: Find classes that fail on import, and methods that silently never run.
-  language: golang
-  entry: mro check
+  # With golang, pre-commit takes any Go on PATH, however old. The wheel's build downloads one if it must.
+  language: python
+  language_version: python3 # whatever the project's default_language_version is
+  entry: mro check --pre-commit # the flag passes over the hook's own, empty environment
   # The whole project is checked, since editing or deleting a base breaks classes in other files.
   # pre-commit leaves deleted files out when it decides whether a hook applies.
   pass_filenames: false

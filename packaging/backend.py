@@ -1,4 +1,4 @@
-"""The build backend (PEP 517). It needs only Go and the standard library, so it works with no package index.
+"""The build backend (PEP 517). It needs only the standard library and Go, so it works with no package index.
 
 The metadata is here and not in pyproject.toml, which Python 3.9 and 3.10 have no means to read.
 """

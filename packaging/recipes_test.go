@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -58,6 +59,10 @@ func (f *folder) write(name, text string) {
 	}
 }
 
+func (f *folder) prependPath(bin string) {
+	f.env = append(f.env, "PATH="+bin+string(filepath.ListSeparator)+f.run("printenv", "PATH"))
+}
+
 func (f *folder) commit() (string, error) {
 	f.run("git", "add", "--all")
 	return f.try("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "--message", "test")
@@ -98,10 +103,12 @@ func pythonWithDjango(f *folder) string {
 
 func TestHookSeesDjangoAndFilesThatAreNotStaged(t *testing.T) {
 	site := newFolder(t, "git", "pre-commit")
-	site.run(pythonWithDjango(site), "-m", "venv", "--system-site-packages", "--without-pip", ".venv")
+	python := pythonWithDjango(site)
+	site.run(python, "-m", "venv", "--system-site-packages", "--without-pip", ".venv")
 	hooks := repository(t)
-	// pre-commit gives Go a GOPATH of its own. The modules that are here already spare it the network.
-	site.env = append(site.env, "PRE_COMMIT_HOME="+t.TempDir(), "GOMODCACHE="+hooks.run("go", "env", "GOMODCACHE"), "GOFLAGS=-trimpath")
+	withOldGo(site, serveGo(t, hooks).URL)
+	hooks.mustCommit()
+	site.env = append(site.env, "PRE_COMMIT_HOME="+t.TempDir(), "PIP_NO_INDEX=1", "VIRTUALENV_NO_PERIODIC_UPDATE=1")
 
 	ours := strings.NewReplacer("MRO_GIT_URL", hooks.path, "MRO_COMMIT", hooks.run("git", "rev-parse", "HEAD"))
 	site.write(".pre-commit-config.yaml", ours.Replace(docstest.Sample(t, "../docs/ci.md", "mro-check")))
@@ -117,15 +124,36 @@ func TestHookSeesDjangoAndFilesThatAreNotStaged(t *testing.T) {
 
 	// Only Django's source says that View.dispatch ends the chain, and only payroll.py is at fault.
 	site.write("pages.py", "from django.views.generic import TemplateView\nclass Page(TemplateView): pass\n")
-	out, err := site.commit()
-	for _, want := range []string{"skipped-method", "payroll.py:3", "LoginRequiredMixin.dispatch"} {
-		if err == nil || !strings.Contains(out, want) {
-			t.Fatalf("want a refusal with %q, got %v:\n%s", want, err, out)
+	refused := func(wants ...string) {
+		t.Helper()
+		out, err := site.commit()
+		for _, want := range wants {
+			if err == nil || !strings.Contains(out, want) {
+				t.Fatalf("want a refusal with %q, got %v:\n%s", want, err, out)
+			}
 		}
 	}
+	refused("skipped-method", "payroll.py:3", "LoginRequiredMixin.dispatch")
 	if staged := site.run("git", "diff", "--cached", "--name-only"); staged != "pages.py" {
 		t.Errorf("staged: %s", staged)
 	}
+
+	// An active environment comes before .venv, though pre-commit overwrites VIRTUAL_ENV. This one lacks Django.
+	active := t.TempDir()
+	site.run(python, "-m", "venv", "--without-pip", active)
+	site.env = append(site.env, "VIRTUAL_ENV="+active)
+	if runtime.GOOS != "linux" {
+		site.prependPath(filepath.Join(active, "bin"))
+	}
+	refused("missing-package")
+
+	// With no other environment, the Python on PATH is read, and not the hook's own.
+	site.env = append(site.env, "VIRTUAL_ENV=", "CONDA_PREFIX=")
+	site.run("mv", ".venv", t.TempDir())
+	bin := t.TempDir()
+	site.run("ln", "-s", python, filepath.Join(bin, "python3"))
+	site.prependPath(bin)
+	refused("skipped-method")
 }
 
 func TestWorkflowPassesActionlint(t *testing.T) {

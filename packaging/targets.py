@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import platform
-import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+
+from toolchain import find_go
 
 VERSION = "0.1.0"  # the only place that has it; the linker writes it into the binary
 ROOT = Path(__file__).resolve().parent.parent
@@ -60,15 +60,9 @@ def native() -> Target:
 
 
 def go(*arguments: str, target: Target | None = None) -> str:
-    program = shutil.which("go")
-    if program is None:
-        sys.exit(
-            "error: building mro from source needs Go 1.26 or later, and there is no `go` on PATH.\n"
-            "Install Go (https://go.dev/doc/install), or install a built wheel of mro, which needs no Go."
-        )
-    variables = {**os.environ, "CGO_ENABLED": "0", "GOWORK": "off"}
+    program, variables = find_go(ROOT)
     if target:
-        variables.update(GOOS=target.goos, GOARCH=target.goarch, GOAMD64="v1", GOARM64="v8.0")
+        variables = {**variables, "GOOS": target.goos, "GOARCH": target.goarch, "GOAMD64": "v1", "GOARM64": "v8.0"}
     done = subprocess.run([program, *arguments], cwd=ROOT, env=variables, stdout=subprocess.PIPE, encoding="utf-8")
     if done.returncode:
         sys.exit(f"error: `go {arguments[0]}` failed; its message is above.")

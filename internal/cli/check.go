@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/pyenv"
 	"github.com/mro/mro/internal/render/ci"
 	"github.com/mro/mro/internal/render/text"
 )
@@ -55,6 +57,8 @@ if there is a finding.`,
 	flags.BoolVar(&c.diff, "diff", false, "print the edits as a diff, and write nothing")
 	flags.BoolVar(&c.addIgnore, "add-ignore", false, "silence each finding with a comment")
 	flags.BoolVar(&c.exitZero, "exit-zero", false, "exit with 0 even if there are findings")
+	inHook := flags.Bool("pre-commit", false, "pass over the environment that pre-commit made for the hook")
+	_ = flags.MarkHidden("pre-commit")
 	command.MarkFlagsMutuallyExclusive("fix", "add-ignore")
 	for _, name := range []string{"select", "extend-select", "ignore"} {
 		_ = command.RegisterFlagCompletionFunc(name, completeRule)
@@ -62,6 +66,9 @@ if there is a finding.`,
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if flags.Changed("since") && c.since == "" {
 			return errors.New("the value of --since is empty")
+		}
+		if *inHook {
+			a.options.Getenv, a.options.Program = pyenv.BeforeHook(os.Getenv, os.Getppid()), os.DevNull // its environment is no project's
 		}
 		err := c.run(command.Context(), paths)
 		if c.exitZero && errors.Is(err, errFound) {
