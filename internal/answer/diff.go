@@ -46,7 +46,7 @@ func OfChange(change *diff.Change) Change {
 
 // OfHidden returns a class that can no longer be seen, as its file can't be read.
 func OfHidden(old *resolve.Definition, file *diff.Unreadable) Change {
-	doubt := &resolve.Doubt{Kind: resolve.Unreadable, What: "its file hides it: " + file.Problem, Place: file.Place, Remedy: "mend the file"}
+	doubt := &resolve.Doubt{Kind: resolve.Unreadable, What: "its file can't be read: " + file.Problem, Place: file.Place, Remedy: "fix the file"}
 	after := Class{Name: old.Name, Place: old.Place(), Status: resolve.Partial, MRO: []string{}, Doubts: []*resolve.Doubt{doubt}}
 	return Change{Before: OfDefinition(old), After: after}
 }

@@ -52,7 +52,7 @@ func (c *Catalog) AddFiles(ctx context.Context, a *resolve.Analysis, files []str
 }
 
 // ErrNoFiles is the answer of a command that would otherwise pass without having looked at anything.
-var ErrNoFiles = errors.New("found no Python files: a walk takes the .py files and notebooks that are not hidden, ignored by git or excluded")
+var ErrNoFiles = errors.New("found no Python files or notebooks; those that are hidden, ignored by git or excluded are skipped")
 
 // LoadSome is Load, but fails with ErrNoFiles if the walk finds nothing, not even a problem.
 func LoadSome(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*Catalog, error) {

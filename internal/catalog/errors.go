@@ -95,7 +95,7 @@ func (s *Selection) notImportable(name string, c *Catalog) error {
 		return notFound(name, "this folder", c.names())
 	}
 	env := cmp.Or(s.Analysis.Project.Env.Name, "the standard library")
-	return fmt.Errorf("there is no class %s: no module %s is in the project or in %s; --python names another environment", name, top, env)
+	return fmt.Errorf("there is no class %s: no module %s is in the project or in %s; to read another environment, pass --python", name, top, env)
 }
 
 // classNames returns the module's globals that start with a prefix and are classes.

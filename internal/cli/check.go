@@ -33,7 +33,7 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Find the classes that will fail on import, and the methods that silently never run",
-		Long: `Check every class at and below the paths, those in functions too.
+		Long: `Check every class in the files and folders, including those inside functions.
 
 PATH is the current folder by default; - is standard input. 'mro rule' lists the rules. A comment
 # mro: ignore[RULE] on a class statement, or on the line at fault, silences a rule there. The exit code is 1
@@ -53,7 +53,7 @@ if there is a finding.`,
 	flags.StringVar(&c.since, "since", "", "leave out the findings that the git revision `REV` already had")
 	_ = command.RegisterFlagCompletionFunc("since", cobra.NoFileCompletions)
 	flags.BoolVar(&c.fix, "fix", false, "apply the fixes that change no class that works today")
-	flags.BoolVar(&c.unsafe, "unsafe-fixes", false, "with --fix or --diff, take the other fixes too")
+	flags.BoolVar(&c.unsafe, "unsafe-fixes", false, "with --fix or --diff, include the fixes that may change working classes")
 	flags.BoolVar(&c.diff, "diff", false, "print the edits as a diff, and write nothing")
 	flags.BoolVar(&c.addIgnore, "add-ignore", false, "silence each finding with a comment")
 	flags.BoolVar(&c.exitZero, "exit-zero", false, "exit with 0 even if there are findings")

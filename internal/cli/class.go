@@ -32,10 +32,10 @@ CLASS is one of:
   Checkout                          a bare name, searched below this folder
   shop/views.py, shop.views, -      each class of a file, a module or standard input
 
-A file may be a notebook, or a .md or .rst page. Standard input may have prompts and their output.
+A file may be a notebook, or a .md or .rst page. Standard input may be a pasted >>> session.
 
 -e takes a sketch in place of real code, such as 'A(B,C) B(D,E) C(E,F)'.
-Without CLASS, the question is about the classes that nothing inherits from.`
+Without CLASS, mro answers for each class of the project that has no subclass.`
 
 // takesClass gives a command whose first argument is CLASS the flag -e, the help on names, and their completion.
 func (a *app) takesClass(command *cobra.Command) {

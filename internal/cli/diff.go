@@ -15,12 +15,12 @@ func (a *app) diffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff [PATH...]",
 		Short: "Tell what a change or an upgrade breaks in your classes",
-		Long: `Compare the classes at and below the paths with a git revision, or with themselves in another environment.
+		Long: `Compare the classes in the files and folders with a git revision, or in two environments.
 
-It reports, worst first and grouped by the statement that is the cause: classes that can no longer be created,
-lines of yours that no longer work, overrides that are no longer called, and then members that come from another
-class, super() chains that changed, and inherited values. Nothing is checked out, and no code is run.
-The exit code is 1 if anything has changed other than the insides of libraries.`,
+Each entry is one edit and its effects. First comes what breaks: classes that can't be created, calls that fail,
+and overrides that no longer run. Then come changed members, super() chains and inherited values.
+Nothing is checked out, and no code is run. The exit code is 1 if a class has changed, unless the change
+stays inside a library.`,
 		Example: `  mro diff
   mro diff --rev origin/main... --format markdown
   mro diff --before .venv-old --python .venv`,
@@ -29,7 +29,7 @@ The exit code is 1 if anything has changed other than the insides of libraries.`
 	format, flags := formatFlag(command, formatText, formatMarkdown, formatJSONL), command.Flags()
 	flags.StringVar(&options.Revision, "rev", "HEAD", "the git revision `REV` to compare the work tree with; REV... for its merge base with HEAD")
 	flags.StringVar(&options.Python, "before", "", "compare with the same code in the environment `ENV`; with --rev, with that revision in it")
-	verbose := flags.BoolP("verbose", "v", false, "leave nothing out: what moves within libraries, and each class that a cause reaches")
+	verbose := flags.BoolP("verbose", "v", false, "also show changes inside libraries, and list every class that is affected")
 	_ = command.RegisterFlagCompletionFunc("rev", cobra.NoFileCompletions)
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if options.Revision == "" || flags.Changed("before") && options.Python == "" {

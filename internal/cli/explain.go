@@ -35,7 +35,7 @@ removes it everywhere, and starts again from the first list.`,
 	}
 	a.takesClass(command)
 	e, format, flags := &explainRun{app: a}, formatFlag(command, formatText, formatJSONL), command.Flags()
-	flags.BoolVar(&e.All, "all", false, "derive the ancestors first")
+	flags.BoolVar(&e.All, "all", false, "explain each ancestor's MRO first")
 	flags.BoolVar(&e.Unfold, "unfold", false, "print every step of a long merge, with its lists in full")
 	flags.BoolVar(&e.Shortcut, "shortcut", false, "show the depth-first rule of thumb beside C3")
 	flags.StringVar(&e.why, "why", "", "say which class statements decide the order of `X,Y`")

@@ -25,8 +25,8 @@ func (a *app) graphCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "graph [CLASS...]",
 		Short: "Draw classes and their ancestors, with each one's place in the MRO",
-		Long: `Draw an inheritance diagram in which the order can be seen: each class carries its
-place in the MRO, and its bases leave it from left to right as declared.
+		Long: `Draw an inheritance diagram. Each class is numbered with its place in the MRO,
+and the arrows to its bases go from left to right, in the order written.
 Several classes, or a file, make one diagram.`,
 		Example: `  mro graph -e 'A(B,C) B(D,E) C(E,F)'
   mro graph django.views.generic.UpdateView --output update.svg

@@ -19,12 +19,12 @@ import (
 func (a *app) listCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "list [PATH...]",
-		Short: "Print every class of a tree, with its MRO",
-		Long: `Print every class at and below the paths, one a line, with its MRO.
+		Short: "Print every class in a folder, with its MRO",
+		Long: `Print every class in the files and folders, with its MRO, one per line.
 
-PATH is the current folder by default; - is standard input. The walk obeys .gitignore, and skips hidden
-folders and virtual environments. Statements that the target Python never reaches are left out.
-The exit code is 0 whatever the rows say, and 2 if no file could be read.`,
+PATH is the current folder by default; - is standard input. Hidden folders, virtual environments and
+what git ignores are skipped. So is code that your Python version and platform never run.
+The exit code is 0 even if a class has an error, and 2 if no file could be read.`,
 		Example: `  mro list
   mro list src/ tests/ --locals
   mro list --format jsonl | jq 'select(.status != "exact")'`,

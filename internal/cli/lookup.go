@@ -12,17 +12,17 @@ func (a *app) lookupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lookup [CLASS] NAME",
 		Short: "Say which definition of a name runs, and where super() goes from there",
-		Long: `Say which definition of a method or attribute is in effect for a class, and follow its
-calls of super() and of base classes as they go for an instance of that very class.`,
+		Long: `Say which definition of a method or attribute an instance of the class gets, and where
+its calls of super() and of base classes lead for that instance.`,
 		Example: `  mro lookup django.views.generic.UpdateView get_context_data
   mro lookup shop/views.py::Payroll dispatch --source
   mro lookup AuditMixin save --overrides`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: classAndNameArgs,
 	}
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatJSONL)
 	source := command.Flags().Bool("source", false, "print the definitions in the order in which they run")
-	overrides := command.Flags().Bool("overrides", false, "also print what the project's classes below this one make of it")
+	overrides := command.Flags().Bool("overrides", false, "also print the overrides in the project's subclasses, and where super() goes in each")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		index := members.New()
 		q, err := a.selectMembers(command, args, index)

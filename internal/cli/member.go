@@ -54,6 +54,13 @@ func (a *app) eachMember(q memberQuery, format string, answerFor func(*members.M
 	return verdict(q.Classes)
 }
 
+func classAndNameArgs(command *cobra.Command, args []string) error {
+	if len(args) == 0 || len(args) > 2 {
+		return fmt.Errorf("name a class and one of its members, as in %s Checkout save", command.CommandPath())
+	}
+	return nil
+}
+
 // classAndName reads CLASS NAME, CLASS.NAME, or NAME alone.
 func classAndName(args []string) (class, name string) {
 	if name = args[len(args)-1]; len(args) == 2 {

@@ -11,8 +11,8 @@ import (
 func (a *app) membersCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "members [CLASS]",
-		Short: "Print everything that a class has, and who owns each piece",
-		Long:  "Print everything that a class has, grouped by the class that supplies it, with what each piece overrides.",
+		Short: "Print every member of a class, and which class defines it",
+		Long:  "Print every member of a class, grouped by the class that defines it, and say what each one overrides.",
 		Example: `  mro members django.views.generic.UpdateView
   mro members shop/views.py::Checkout --source`,
 		Args: oneClass,
@@ -20,7 +20,7 @@ func (a *app) membersCommand() *cobra.Command {
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatJSONL)
 	var options answer.ListingOptions
-	command.Flags().BoolVar(&options.Source, "source", false, "print the flattened class as one listing")
+	command.Flags().BoolVar(&options.Source, "source", false, "print the source of all the members, as if they were one class")
 	command.Flags().BoolVar(&options.All, "all", false, "include the members of object, and Python's own, such as __module__")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		selection, err := a.selectClasses(command, optional(args))

@@ -94,13 +94,14 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use: "mro",
-		Long: `mro tells the method resolution order of Python classes, and the reasons for it,
-without running their code. It gives CPython's answer, or says that it isn't sure.
+		Long: `mro finds inheritance bugs in Python code without running it. It also shows a class's method
+resolution order (MRO), the reasons for it, and which code a call runs.
+It gives CPython's answer, or says that it isn't sure.
 
 Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
-		Example: `  mro explain -e 'A(B,C) B(D,E) C(E,F)'
+		Example: `  mro check
   mro show django.views.generic.UpdateView
-  mro list src/`,
+  mro explain -e 'A(B,C) B(D,E) C(E,F)'`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -10,7 +10,7 @@ func (a *app) ruleCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:               "rule [NAME]",
 		Short:             "Explain a rule of mro check, or list them all",
-		Long:              "Print a rule's page: what it finds, why that matters, an example and the cure. Without NAME, list the rules.",
+		Long:              "Print a rule's page: what it finds, why that matters, an example and its fix. Without NAME, list the rules.",
 		Example:           "  mro rule\n  mro rule skipped-method",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeRule,

@@ -22,7 +22,7 @@ func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [PATH...]",
 		Short: "Explore the classes in a browser, and play their merges step by step",
-		Long: `Serve a page for each class at and below the paths, with a search and a playground, until Ctrl-C.
+		Long: `Serve a page for each class in the files and folders, with a search and a playground, until Ctrl-C.
 
 PATH is the current folder by default. The pages follow edits on disk. The server can be reached only
 from this machine, by a browser that has opened the address that it prints, with its secret token.
@@ -30,7 +30,7 @@ The pages load nothing from the network.`,
 		Example: `  mro serve
   mro serve src/ --port 8080`,
 	}
-	port := command.Flags().Uint16("port", defaultPort, "listen on `PORT`; with 0, or if the default is taken, on any that is free")
+	port := command.Flags().Uint16("port", defaultPort, "listen on `PORT`; with 0, or if the default is taken, a free one is chosen")
 	noBrowser := command.Flags().Bool("no-browser", false, "only print the address; on a terminal, a browser opens by default")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)

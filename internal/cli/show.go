@@ -24,7 +24,7 @@ func (a *app) showCommand() *cobra.Command {
 	}
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatJSONL, formatPython)
-	subclasses := command.Flags().Bool("subclasses", false, "also print the project's classes below this one")
+	subclasses := command.Flags().Bool("subclasses", false, "also print the class's subclasses in the project")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *subclasses && *format == formatPython {
 			return errors.New("--subclasses needs --format text or jsonl")

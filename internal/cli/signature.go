@@ -12,7 +12,7 @@ func (a *app) signatureCommand() *cobra.Command {
 		Use:   "signature [CLASS] [NAME]",
 		Short: "Print everything that a constructor or a method accepts",
 		Long: `Print what a class's constructor, or its method NAME, accepts once *args and **kwargs have been
-followed along the chain: who takes each parameter, and what becomes of any other keyword.`,
+followed along the chain: which method takes each parameter, and what happens to any other keyword.`,
 		Example: `  mro signature django.forms.IntegerField
   mro signature shop/models.py::Order save`,
 		Args: cobra.MaximumNArgs(2),

@@ -23,11 +23,11 @@ func (a *app) siteCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "site --output DIR [PATH...]",
 		Short: "Write the explorer's pages as static files, to publish",
-		Long: `Write a page for each class at and below the paths, with the search and the merge player, as static files
-that work from file:// and below any address.
+		Long: `Write a page for each class in the files and folders, with the search and the merge player, as static files
+that work from file:// and on any web host.
 
-The site holds the source of the files that a walk of the paths takes, and of the installed classes that they
-inherit from. Of the project's other files, it shows only the names of classes and members.
+The site publishes the source of those files, unless they are hidden, ignored by git or excluded, and that of the
+installed classes that they inherit from. Of the project's other files, it shows only the names of classes and members.
 
 PATH is the current folder by default. A later run updates DIR. It never overwrites or deletes a file
 that it did not write, or one that has been edited since.`,
@@ -122,7 +122,7 @@ func errorForLeft(left outdir.Left, output string) error {
 	}
 	var errs []error
 	if n := len(left.InTheWay); n > 0 {
-		errs = append(errs, fmt.Errorf("the site is written but for %s that mro did not write, or that someone has edited:%s\nmove each away and run again, or choose another folder",
+		errs = append(errs, fmt.Errorf("the site is written, except for %s that mro did not write, or that someone has edited:%s\nmove each away and run again, or choose another folder",
 			explain.Count(n, "file", "files"), list(left.InTheWay)))
 	}
 	if n := len(left.Obsolete); n > 0 {

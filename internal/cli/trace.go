@@ -14,11 +14,11 @@ func (a *app) traceCommand() *cobra.Command {
 		Use:   "trace [CLASS] NAME",
 		Short: "Print everything that one call runs on the object",
 		Long: `Print, as a tree, everything that a call of a method runs on the object itself: its calls on self,
-on super() and on base classes, its properties and its special methods, each resolved in this very class.`,
+on super() and on base classes, its properties and its special methods, all as they resolve for CLASS.`,
 		Example: `  mro trace django.views.generic.UpdateView post
   mro trace shop/views.py::Edit post --depth 2
   mro trace Edit post --to get_queryset --source`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: classAndNameArgs,
 	}
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatJSONL)

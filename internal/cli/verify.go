@@ -20,8 +20,8 @@ import (
 func (a *app) verifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify [PATH...]",
-		Short: "Run the code, and compare each class with the real interpreter's",
-		Long: `Import the modules at and below the paths in the real interpreter, and compare each class with mro's answer.
+		Short: "Import the code in the real Python, and compare its classes with mro's answers",
+		Long: `Import the modules in the files and folders in the real interpreter, and compare each class with mro's answer.
 
 THIS RUNS THE CODE, with your permissions and no sandbox. No other command does. Use it only on code that
 you would import yourself. Files called __main__.py and setup.py are skipped.

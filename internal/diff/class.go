@@ -110,7 +110,7 @@ func unparsed(class *resolve.Class) *resolve.Doubt {
 		return nil
 	}
 	what := "the file of " + class.BareName() + " has a syntax error"
-	return &resolve.Doubt{Kind: resolve.Unreadable, What: what, Place: class.Place, Remedy: "mend the file"}
+	return &resolve.Doubt{Kind: resolve.Unreadable, What: what, Place: class.Place, Remedy: "fix the file"}
 }
 
 func (x *comparison) compareChain(before, after *members.Chain) {

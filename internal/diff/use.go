@@ -184,7 +184,7 @@ func (c *comparer) has(class *resolve.Class, name string) bool {
 // otherSupplier returns a doubt if other code may supply an attribute that the class has lost.
 func (x *comparison) otherSupplier(name string, was *members.Definition) *resolve.Doubt {
 	if d := x.after.index.Fallback(x.pair.after); d != nil {
-		return &resolve.Doubt{What: member(d) + " may answer for it", Place: d.Place, Remedy: "read that method"}
+		return &resolve.Doubt{What: member(d) + " may supply it", Place: d.Place, Remedy: "read that method"}
 	}
 	if was == nil || was.Name == name {
 		return nil

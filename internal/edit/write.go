@@ -72,7 +72,7 @@ func undo(p *project.Project, done []rewrite, cause error) error {
 	}
 	switch {
 	case len(kept) > 0:
-		return fmt.Errorf("%w; could not take back the changes to %s", cause, strings.Join(kept, ", "))
+		return fmt.Errorf("%w; could not undo the changes to %s", cause, strings.Join(kept, ", "))
 	case errors.Is(cause, errHalfWritten):
 		return cause
 	}

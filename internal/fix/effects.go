@@ -23,7 +23,7 @@ func (x *Fixer) describe(p *proof) *Fix {
 	}
 	var warnings []string
 	for _, warning := range p.warnings {
-		warnings = append(warnings, "it brings a warning: "+warning.Message)
+		warnings = append(warnings, "it causes a new warning: "+warning.Message)
 	}
 	fix.Effects = slices.Concat(fix.Effects, p.effects, abridge(warnings, "more warnings"), p.risks)
 	return fix
@@ -52,7 +52,7 @@ func subclassEffect(p *proof) string {
 	}
 	count := whose + " " + explain.Count(len(subclasses), "subclass", "subclasses")
 	if p.inMethod {
-		return "it reaches " + count + " too"
+		return "it also affects " + count
 	}
 	if len(p.changed) == 0 || slices.ContainsFunc(subclasses, func(d dependent) bool { return !works(d.Class) }) {
 		return count + " can then be created"
@@ -74,10 +74,10 @@ func (t *trial) memberEffects(p *proof) []string {
 	}
 	effects := slices.Concat(
 		abridge(t.chainChanges(example), "more chains would change"),
-		abridge(t.ownerChanges(p.changed), "more members would change owner"),
+		abridge(t.ownerChanges(p.changed), "more members would come from another class"),
 	)
 	if len(effects) == 0 {
-		return []string{"the MRO of " + p.changed[0].Name() + " would change, but no member would change owner"}
+		return []string{"the MRO of " + p.changed[0].Name() + " would change, but each member would come from the same class"}
 	}
 	return effects
 }
@@ -132,7 +132,7 @@ func (t *trial) chainChanges(old dependent) (effects []string) {
 		if len(owners[name]) < 2 {
 			continue
 		}
-		before, after := running(t.before.Index.Chain(old.Class, name)), running(t.after.Index.Chain(now, name))
+		before, after := running(t.before.Index, old.Class, name), running(t.after.Index, now, name)
 		sameOwner := len(before) > 0 && len(after) > 0 && before[0] == after[0]
 		if sameOwner && !slices.Equal(before, after) {
 			effects = append(effects, old.Name()+"."+name+" would "+chainChange(before, after))
@@ -157,10 +157,11 @@ func chainChange(before, after []string) string {
 }
 
 // running names the definitions of a chain, except for object's.
-func running(chain *members.Chain) (definitions []string) {
-	for _, link := range chain.Links {
+func running(index *members.Index, class *resolve.Class, name string) (definitions []string) {
+	names := explain.NamesOf(class)
+	for _, link := range index.Chain(class, name).Links {
 		if len(link.Owner.Bases()) > 0 {
-			definitions = append(definitions, link.Owner.BareName()+"."+link.Name)
+			definitions = append(definitions, names.Of(link.Owner)+"."+link.Name)
 		}
 	}
 	return definitions

@@ -109,7 +109,7 @@ func (x *Fixer) conclude(s *repairSearch) *Fix {
 	case errors.Is(s.err, errTooMany):
 		return advise("gave up: there are too many findings to search for each one's fix; fix the others first")
 	case errors.Is(s.err, c3.ErrNoRepair):
-		return advise("none exists: no order of the bases works, here or in the ancestors that belong to the project", "inherit from fewer classes, or change a base's own ancestors")
+		return advise("none exists: no order of the bases works, in this class or in its ancestors in your project", "inherit from fewer classes, or change a base's own ancestors")
 	case errors.Is(s.err, c3.ErrGaveUp):
 		return advise("gave up: there are too many orders to try, and one of them may work")
 	case s.err == nil:

@@ -164,7 +164,7 @@ func (x *Index) mayGoOn(link *Link) *resolve.Doubt {
 	c := x.codeOf(link.Code)
 	for _, use := range c.Uses {
 		if use.On.IsSuper() && use.Pattern != nil && use.Action != body.Test && use.Pattern.Matches(link.Name) {
-			return &resolve.Doubt{What: name + " asks super() for a name that is computed", Place: c.place(use.Span), Remedy: "spell the name out"}
+			return &resolve.Doubt{What: name + " asks super() for a name that is computed", Place: c.place(use.Span), Remedy: "write the name in the code"}
 		}
 		if helper := c.helperOf(use); helper != nil && helper.handsOver(link.Name) {
 			return &resolve.Doubt{What: name + " may pass the call on through " + helper.fn.Def.Name.Name, Place: c.place(use.Span), Remedy: "read that function"}

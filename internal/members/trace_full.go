@@ -137,7 +137,7 @@ func withoutSource(link *Link) *resolve.Doubt {
 	case isLambda(link.Definition):
 		return &resolve.Doubt{What: label(link.Definition) + " is a lambda, whose calls aren't followed", Place: link.Place, Remedy: "write it with def"}
 	case link.Recorded != nil && link.Kind.Runs() && !link.Owner.Recorded.Native && link.Owner.Recorded.Statement:
-		return &resolve.Doubt{What: "the source of " + link.Owner.Name() + " is not at hand", Remedy: "name an environment with --python"}
+		return &resolve.Doubt{What: "the source of " + link.Owner.Name() + " isn't available", Remedy: "name an environment with --python"}
 	}
 	return nil
 }

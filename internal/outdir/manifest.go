@@ -78,7 +78,7 @@ func parseManifest(text string) (manifest, error) {
 	for i := 1; i < len(lines)-1; i++ {
 		sum, name, _ := strings.Cut(lines[i], " ")
 		if len(sum) != hex.EncodedLen(sha256.Size) || !fs.ValidPath(name) || !filepath.IsLocal(name) {
-			return nil, fmt.Errorf("%d: expected a SHA-256 and a path within the folder; mend or delete this line", i+1)
+			return nil, fmt.Errorf("%d: expected a SHA-256 and a path within the folder; correct or delete this line", i+1)
 		}
 		m[name] = append(m[name], digest(sum))
 	}

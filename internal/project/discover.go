@@ -213,7 +213,7 @@ func (p *Project) Notes(always bool) (notes []string) {
 		notes = append(notes, p.cannotChoose(d.undecided, p.Env.Name))
 	case d.onPath && matters:
 		read := "Python " + p.Env.release.String() + " from PATH, " + p.Env.Interpreter
-		notes = append(notes, "found no environment for the project, so mro read "+read+"; --python names another")
+		notes = append(notes, "found no environment for the project, so mro read "+read+"; to read another, pass --python")
 	case d.borrowed && matters && !p.allInSubprojects():
 		notes = append(notes, "each project was read with its own environment, and any other file with "+p.Env.Name)
 	}
@@ -225,7 +225,7 @@ func (p *Project) Notes(always bool) (notes []string) {
 	overridden := p.Env.release != 0 && p.Env.release != p.Env.Version
 	for _, prefix := range p.environments.keys() {
 		if env := p.environments.get(prefix, nil); env.release != p.Env.Version && !overridden {
-			notes = append(notes, env.Name+" is Python "+env.release.String()+", but the answers are for "+env.Version.String()+"; name its project alone for its own version")
+			notes = append(notes, env.Name+" is Python "+env.release.String()+", but the answers are for "+env.Version.String()+"; to use its own version, run mro on that project alone")
 		}
 	}
 	slices.Sort(notes)

@@ -140,7 +140,7 @@ func TestTheTopOfARepositoryBorrowsAnEnvironment(t *testing.T) {
 	expect(t, "notes", filepath.ToSlash(strings.Join(p.Notes(true), "\n")), ""+
 		"cannot choose among the environments two/a, two/b, so mro read web/.venv; name one with --python\n"+
 		"each project was read with its own environment, and any other file with web/.venv\n"+
-		"services/api/.venv is Python 3.12, but the answers are for 3.13; name its project alone for its own version")
+		"services/api/.venv is Python 3.12, but the answers are for 3.13; to use its own version, run mro on that project alone")
 
 	for _, own := range []string{"pyproject.toml: [project]", "main.py", "shop/__init__.py", "src/x.py", "requirements.txt"} {
 		dir := tree(t, append(venvs("docs/.venv"), ".git/HEAD", own)...)
@@ -155,7 +155,7 @@ func TestThePythonOnPathIsNamed(t *testing.T) {
 	dir := tree(t, fakePython("app/x.py", fakeSite+"dep.py")...)
 	must(t, os.Chmod(filepath.Join(dir, "py/bin/python3.13"), 0o700)) //nolint:gosec // a command must be executable
 	p := open(t, Options{Dir: filepath.Join(dir, "app"), Getenv: variables("PATH", filepath.Join(dir, "py/bin"))})
-	want := "found no environment for the project, so mro read Python 3.13 from PATH, " + dir + "/py/bin/python3; --python names another"
+	want := "found no environment for the project, so mro read Python 3.13 from PATH, " + dir + "/py/bin/python3; to read another, pass --python"
 	expect(t, "always", strings.Join(p.Notes(true), "\n"), want)
 	expect(t, "before a package is read", len(p.Notes(false)), 0)
 	_, err := p.Parse(filepath.Join(dir, fakeSite, "dep.py"))

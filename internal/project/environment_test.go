@@ -146,7 +146,7 @@ func TestBadFlags(t *testing.T) {
 	for want, options := range map[string]Options{
 		"--python nowhere: no such file or folder, and no such Python on PATH": {Python: "nowhere"},
 		"--python a/b: no such file or folder":                                 {Python: "a/b"},
-		"--python empty: this folder is no Python environment":                 {Python: "empty"},
+		"--python empty: this folder is not a Python environment":              {Python: "empty"},
 		"--python empty/notes.txt: not a Python 3 interpreter":                 {Python: "empty/notes.txt"},
 		"old is Python 3.8, and the oldest that mro knows is 3.9":              {Python: "old"},
 		"--python-version: 3.8 is too old":                                     {PythonVersion: "3.8"},

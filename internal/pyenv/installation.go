@@ -47,7 +47,7 @@ func Named(name, dir string, getenv func(string) string) (Installation, error) {
 		if python, ok := readPrefix(path); ok {
 			return python, nil
 		}
-		return Installation{}, errors.New("this folder is no Python environment: it has neither a pyvenv.cfg nor a standard library")
+		return Installation{}, errors.New("this folder is not a Python environment: it has neither a pyvenv.cfg nor a standard library")
 	case err == nil:
 		onPath := slices.Contains(filepath.SplitList(getenv("PATH")), filepath.Dir(path))
 		if python, ok := readCommand(path, dir, onPath && files.MayStartPrograms(getenv)); ok {

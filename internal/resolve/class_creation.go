@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/c3"
 	"github.com/mro/mro/internal/syntax"
@@ -229,8 +230,8 @@ func (b *blueprint) allocate() *Class {
 	}
 	for _, base := range c.bases {
 		if base.Failure != nil && base.guessed() == nil {
-			what := "its ancestor " + base.BareName() + " can't be created: " + base.Failure.Message
-			c.addDoubt(&Doubt{Kind: FailedAncestor, What: what, Place: base.Place, Remedy: "mend that class first"})
+			what := "its ancestor " + base.BareName() + " can't be created: " + strings.ReplaceAll(base.Failure.Message, "\n", " ")
+			c.addDoubt(&Doubt{Kind: FailedAncestor, What: what, Place: base.Place, Remedy: "fix that class first"})
 		} else if !base.Unknown || len(c.doubts) == 0 {
 			c.addDoubt(base.doubts...)
 		}

@@ -96,5 +96,5 @@ func (c *Class) memberDoubt() *Doubt {
 }
 
 func stubDoubt(name string, place Place) *Doubt {
-	return &Doubt{Kind: Compiled, What: name + " is compiled: this is what its stub says", Place: place, Remedy: runVerify}
+	return &Doubt{Kind: Compiled, What: name + " is compiled, so it is known only from its stub", Place: place, Remedy: runVerify}
 }

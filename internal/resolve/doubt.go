@@ -73,7 +73,7 @@ func (k DoubtKind) String() string {
 	}[k]
 }
 
-const runVerify = "mro verify imports the module, and settles it"
+const runVerify = "run mro verify, which imports the module to find out"
 
 func (at point) place(node syntax.Node) Place {
 	if at.frame == nil || node == nil {

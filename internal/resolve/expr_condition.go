@@ -21,7 +21,7 @@ func (at point) decide(test syntax.Expr) verdict {
 	}
 	v := at.truth(at.eval(test), test)
 	if v.doubt != nil && v.doubt.Kind != MissingPackage && v.doubt.Kind != PastLimit && v.doubt.Kind != Branch {
-		v.doubt = at.runTimeDoubt(Branch, test, "holds")
+		v.doubt = at.runTimeDoubt(Branch, test, "is true")
 	}
 	return v
 }

@@ -19,7 +19,7 @@ func (m *Module) unreadable() *Doubt {
 }
 
 func (at point) unparsed(stmt *syntax.BadStmt) *Doubt {
-	return &Doubt{Kind: Unreadable, What: stmt.Err.Message, Place: at.place(stmt), Remedy: "mend the syntax error", Path: stmt.Err.Path}
+	return &Doubt{Kind: Unreadable, What: stmt.Err.Message, Place: at.place(stmt), Remedy: "fix the syntax error", Path: stmt.Err.Path}
 }
 
 func (at point) boundByBadStatement(stmt *syntax.BadStmt, name string) value {

@@ -13,7 +13,7 @@ import (
 var deadOverride = &Rule{
 	Name:         "dead-override",
 	Severity:     explain.Warning,
-	Summary:      "A private method is written as an override, but the ancestor calls another, and it never runs.",
+	Summary:      "A private method is meant as an override, but never runs: the ancestor calls another method.",
 	Run:          reportDeadOverrides,
 	NeedsProject: true,
 }
@@ -118,5 +118,5 @@ func (p *Pass) reportDead(def *syntax.FuncDef, u use, why string) *Finding {
 	override := p.names().Of(p.Class) + "." + def.Name.Name
 	place := resolve.Place{File: p.Class.Place.File, Span: def.Name.Span}
 	return p.reportAt(def.Name.Name, fmt.Sprintf("%s never runs: %s", override, why),
-		explain.Note{Message: "this is meant to override", Place: place}, quote(u.Whole(), p.member(u.in.Definition)+" goes past it"))
+		explain.Note{Message: "this is meant to override", Place: place}, quote(u.Whole(), p.member(u.in.Definition)+" calls another method"))
 }

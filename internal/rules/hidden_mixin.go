@@ -14,7 +14,7 @@ import (
 var hiddenMixin = &Rule{
 	Name:     "hidden-mixin",
 	Severity: explain.Warning,
-	Summary:  "A mixin comes after the class that it is meant to change, and loses to that one's default.",
+	Summary:  "A mixin has no effect, because it comes after the class that it is meant to change.",
 	Run:      reportHiddenMixins,
 }
 
@@ -149,7 +149,7 @@ func (p *Pass) isMisplaced(mixin *resolve.Class, earlier []*resolve.Class, l los
 	}
 	addsConstructor := func(ancestor *resolve.Class) bool { return !mixin.IsSubclassOf(ancestor) && p.hasConstructor(ancestor) }
 	base := p.baseWith(l.winner.Owner)
-	evidence = explain.Note{Message: p.names().Of(base) + " is a whole class, with a constructor, and " + name + " is not", Place: base.Place}
+	evidence = explain.Note{Message: p.names().Of(base) + " has a constructor and " + name + " has none, like a mixin", Place: base.Place}
 	return evidence, slices.ContainsFunc(l.winner.Owner.MRO(), addsConstructor)
 }
 

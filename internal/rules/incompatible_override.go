@@ -14,7 +14,7 @@ import (
 var incompatibleOverride = &Rule{
 	Name:     "incompatible-override",
 	Severity: explain.Warning,
-	Summary:  "An override doesn't fit the way in which an ancestor really uses it.",
+	Summary:  "An ancestor uses a method in a way that its override doesn't support.",
 	Run:      reportIncompatibleOverrides,
 }
 
@@ -226,7 +226,7 @@ func clashOf(u use, d, other *members.Definition) string {
 		if len(d.Func.Def.Decorators) > 0 || describeMisfit(members.WithoutSelf(d.Func.Def.Signature().Params), syntax.Arguments{}) != "" {
 			return "" // it may be a property of another sort, or the property may give a function
 		}
-		return "is a method here, and no property, so this gets the method and not its result"
+		return "is a method here, not a property, so this gets the method and not its result"
 	case action != body.Call:
 		return ""
 	case !isMethod:

@@ -58,7 +58,7 @@ func (p *Pass) judgeSuper(u use) {
 		p.judgeOwnClass(u)
 	case u.Use.Action == body.Read && u.Use.Result == body.Discarded:
 		if target != nil && target.Kind.Runs() && target.Kind != resolve.Property && p.landsSurely(p.Class, landing) {
-			f := p.reportAt(u.in.Name, fmt.Sprintf("%s fetches %s, but never calls it", method, p.member(target)), quote(u.Place, "the brackets are missing"))
+			f := p.reportAt(u.in.Name, fmt.Sprintf("%s fetches %s, but never calls it", method, p.member(target)), quote(u.Place, "the parentheses are missing"))
 			f.Advice = "write super()." + u.Name + "(...)"
 		}
 	case u.Class != nil && !u.Class.Same(p.Class):

@@ -34,5 +34,5 @@ func reportLostHash(p *Pass) {
 	class, owner := p.names().Of(p.Class), p.names().Of(inherited.Owner)
 	message := fmt.Sprintf("instances of %s can't be hashed, as those of %s can: its __eq__ sets __hash__ to None", class, owner)
 	f := p.reportAt("__hash__", message, noteOn(cleared, class+" defines __eq__ without __hash__"), noteOn(inherited, "this is lost"))
-	f.Advice = fmt.Sprintf("write __hash__ = %s.__hash__ in %s or, if that is meant, __hash__ = None", owner, class)
+	f.Advice = fmt.Sprintf("write __hash__ = %s.__hash__ in %s or, to keep it unhashable, __hash__ = None", owner, class)
 }

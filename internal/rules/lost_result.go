@@ -33,7 +33,7 @@ func reportLostResults(p *Pass) {
 			continue
 		}
 		if target.Func.Def.Async {
-			f := p.reportLost(u, target, "await", "so that never runs")
+			f := p.reportLost(u, target, "await", "which therefore never runs")
 			if !u.In.Def.Async {
 				f.Advice, f.Edit = "make "+p.member(u.in.Definition)+" async, and await the call", nil
 			}
@@ -83,9 +83,9 @@ func isMethodCall(e syntax.Expr) bool {
 // reportLost proposes to put a keyword before the call.
 func (p *Pass) reportLost(u use, target *members.Definition, keyword, consequence string) *Finding {
 	caller, callee, call := p.member(u.in.Definition), p.member(target), u.Whole()
-	message := fmt.Sprintf("%s doesn't %s the call of %s, %s", caller, keyword, callee, consequence)
+	message := fmt.Sprintf("%s doesn't %s the result of %s, %s", caller, keyword, callee, consequence)
 	f := p.reportAt(u.in.Name, message, quote(call, "the call is made here"), noteOnSignature(target, callee+" receives it"))
-	f.Advice = keyword + " the call"
+	f.Advice = keyword + " the result"
 	f.Edit = editOf(resolve.Place{File: call.File, Span: syntax.Span{Start: call.Start, End: call.Start}}, keyword+" ", f.Advice)
 	return f
 }

@@ -18,7 +18,7 @@ import (
 var missingMethod = &Rule{
 	Name:         "missing-method",
 	Severity:     explain.Warning,
-	Summary:      "A call on self finds nothing, in a class that is meant to have instances.",
+	Summary:      "A class calls a method on self that doesn't exist.",
 	Run:          reportMissingMethods,
 	NeedsProject: true,
 }
@@ -43,7 +43,7 @@ func reportMissingMethods(p *Pass) {
 		first = p.reportAt(name, message, quote(u.Whole(), "no class of the MRO defines "+name), p.noteOnInstances())
 		first.Advice = fmt.Sprintf("define %s, or give %s a base that does", name, class)
 		if mixin := p.mixinWith(name, p.Class); mixin != nil {
-			first.Notes = append(first.Notes, explain.Note{Message: mixin.BareName() + " defines it, but is no ancestor", Place: mixin.Place})
+			first.Notes = append(first.Notes, explain.Note{Message: mixin.BareName() + " defines it, but is not an ancestor", Place: mixin.Place})
 		} else if nearest := p.Index.Nearest(p.Class, name); len(nearest) > 0 {
 			first.Advice = "did you mean " + strings.Join(nearest, " or ") + "? Else " + first.Advice
 		}

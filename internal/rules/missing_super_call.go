@@ -14,7 +14,7 @@ import (
 var missingSuperCall = &Rule{
 	Name:         "missing-super-call",
 	Severity:     explain.Warning,
-	Summary:      "An override doesn't call the method that it replaces, and the class needs that.",
+	Summary:      "An override doesn't call the method that it replaces, though the class needs that method to run.",
 	Run:          reportMissingSuperCalls,
 	NeedsProject: true,
 }
@@ -140,7 +140,7 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 		return "", nil
 	}
 	if evidence := p.cutChain(own, replaced); evidence != nil {
-		return "and so cuts a chain whose other links pass the call on", evidence
+		return "and so breaks a chain of super() calls", evidence
 	}
 	if part, found := p.forgottenPart(own, replaced); found {
 		return "so " + part.Name + " is never closed", []explain.Note{quote(part.Place, p.member(replaced)+" closes it")}
@@ -151,9 +151,9 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 	if (o.name != "__init__" || alwaysActs(replaced.Func)) && p.isCustom(o, usual) {
 		custom := p.customOf(o)
 		for _, other := range p.followersOf(o, 3) {
-			evidence = append(evidence, explain.Note{Message: other.class.BareName() + "." + o.name + " does", Place: other.place()})
+			evidence = append(evidence, explain.Note{Message: other.class.BareName() + "." + o.name + " calls it", Place: other.place()})
 		}
-		return fmt.Sprintf("as %d of the %d other overrides do", custom.followers, custom.all-1), evidence
+		return fmt.Sprintf("though %d of the %d other overrides do", custom.followers, custom.all-1), evidence
 	}
 	return "", nil
 }

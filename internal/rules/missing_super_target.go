@@ -11,7 +11,7 @@ import (
 var missingSuperTarget = &Rule{
 	Name:         "missing-super-target",
 	Severity:     explain.Warning,
-	Summary:      "A super() call finds nothing, in a class that is meant to have instances.",
+	Summary:      "A super() call asks for a method that no later class has.",
 	Run:          reportMissingSuperTargets,
 	NeedsProject: true,
 }

@@ -192,7 +192,7 @@ func (p *Pass) judgeSharedMethod(name string) {
 		return
 	}
 	if u, ok := p.firstUse(p.Class, []*resolve.Class{loser.Owner}, name, func(use) bool { return true }); ok {
-		message := fmt.Sprintf("in %s, %s gets %s in place of its own class's", p.names().Of(p.Class), p.member(u.in.Definition), p.member(winner))
+		message := fmt.Sprintf("in %s, %s gets %s instead of its own class's method", p.names().Of(p.Class), p.member(u.in.Definition), p.member(winner))
 		f := p.report(name, message, quote(u.Whole(), "this means "+p.member(loser)), noteOn(winner, p.member(winner)+" comes first"))
 		f.Cause, f.Advice = loser.Place, "give one of the two another name"
 	}

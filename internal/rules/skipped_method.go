@@ -15,7 +15,7 @@ import (
 var skippedMethod = &Rule{
 	Name:     "skipped-method",
 	Severity: explain.Warning,
-	Summary:  "A method that expects to run never does.",
+	Summary:  "A method never runs, because an earlier base doesn't call super().",
 	Run:      reportSkippedMethods,
 }
 

@@ -53,7 +53,7 @@ func (p *Pass) judgeHandover(u use, target *members.Definition) {
 	}
 	if arg := starredKeywords(u.In.Def, u.Use); arg != nil {
 		name := arg.Value.Name
-		f := report(fmt.Sprintf("%s passes *%s to %s, so that gets the names of the keywords as arguments", caller, name, callee), "write **"+name)
+		f := report(fmt.Sprintf("%s passes *%s to %s, which therefore gets the keywords' names as positional arguments", caller, name, callee), "write **"+name)
 		f.Edit = editOf(resolve.Place{File: u.Place.File, Span: arg.Span}, "**"+name, f.Advice)
 	} else if repeatsSelf(u.In.Def, u.Use) && u.in.Kind == resolve.Method && target.Kind == resolve.Method {
 		report(fmt.Sprintf("%s passes self to %s, which gets it from super() already", caller, callee), "leave self out")

@@ -14,7 +14,7 @@ import (
 var unexpectedKeyword = &Rule{
 	Name:         "unexpected-keyword",
 	Severity:     explain.Warning,
-	Summary:      "A keyword travels along a chain of **kwargs to a method that refuses it.",
+	Summary:      "A keyword is passed on through **kwargs to a method that refuses it.",
 	Run:          reportUnexpectedKeywords,
 	NeedsProject: true,
 }

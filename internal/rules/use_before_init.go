@@ -236,7 +236,7 @@ func (p *Pass) reportEarly(early earlyRead, write members.Assignment) {
 		notes = append(notes, quote(h.place, message))
 	}
 	class, writer := p.names().Of(p.Class), p.member(write.In)
-	message := fmt.Sprintf("as an instance of %s is made, %s reads %s before %s sets it", class, reader, early.Name, writer)
+	message := fmt.Sprintf("when an instance of %s is made, %s reads %s before %s sets it", class, reader, early.Name, writer)
 	f := p.reportAt("__init__", message, append(notes, quote(write.Place, "it is only set here"))...)
 	if f.Advice = "call super().__init__() first"; write.In.Owner == p.Class {
 		f.Advice = "set " + early.Name + " before the call of super().__init__()"

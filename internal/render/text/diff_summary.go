@@ -9,11 +9,11 @@ import (
 func (v diffView) summary(quote quoter) term.Text {
 	line := v.actions() + v.changedClasses(quote)
 	if v.Internal > 0 && v.Sure+v.Unsure == 0 {
-		line += ", but for moves within libraries"
+		line += ", apart from changes inside libraries"
 	}
 	line += "."
 	if v.Guessed > 0 {
-		line += term.Sprintf(" %s only by a best guess; mro list says why.", explain.Count(v.Guessed, "is unchanged", "are unchanged"))
+		line += term.Sprintf(" %s as far as mro can tell; mro list shows the doubts.", explain.Count(v.Guessed, "is unchanged", "are unchanged"))
 	}
 	return line
 }

@@ -43,7 +43,7 @@ func (p *Printer) Addition(a *answer.Addition) {
 		p.out.Line(subject + " is defined in the class itself; " + styled(a.Own.Fate) + "  " + p.WhereIs(a.Own.Definition))
 		subject = "  the rest"
 	}
-	p.out.Line(subject + term.Sprintf(" is as for %s, above", a.ThenAs))
+	p.out.Line(subject + term.Sprintf(" is the same as in %s, above", a.ThenAs))
 }
 
 // kindLabel says in brackets what a member is, unless it is a plain method.
@@ -132,7 +132,7 @@ func (p *Printer) printField(l answer.Lookup, source bool) {
 	}
 }
 
-// printInstanceSide prints what may answer for an instance, beside the definitions in the classes.
+// printInstanceSide prints what may supply it on an instance, beside the definitions in the classes.
 func (p *Printer) printInstanceSide(l answer.Lookup) {
 	name, absence := l.Name, l.Absence
 	var rows [][]term.Text
@@ -143,16 +143,16 @@ func (p *Printer) printInstanceSide(l answer.Lookup) {
 	}
 	for _, assignment := range l.Assignments {
 		if assignment.Initial {
-			add(assignment.Definition, "%s assigns it as an instance is made")
+			add(assignment.Definition, "%s assigns it when an instance is made")
 		} else {
 			add(assignment.Definition, "%s assigns it")
 		}
 	}
-	add(absence.Fallback, "%s may answer for an instance")
+	add(absence.Fallback, "%s may supply it on an instance")
 	if absence.OnMetaclass.Name == name {
-		add(absence.OnMetaclass, "the metaclass's %s answers for the class itself")
+		add(absence.OnMetaclass, "the metaclass's %s supplies it on the class itself")
 	} else {
-		add(absence.OnMetaclass, "the metaclass's %s may answer for the class itself")
+		add(absence.OnMetaclass, "the metaclass's %s may supply it on the class itself")
 	}
 	if len(absence.Nearest) > 0 && len(l.Assignments) == 0 {
 		rows = append(rows, []term.Text{term.Plain("did you mean " + strings.Join(absence.Nearest, " or ") + "?")})

@@ -47,7 +47,7 @@ func (m *mergePrinter) print(unfold bool) {
 	}
 	m.folded = !unfold && m.isLong()
 	if m.folded && !m.Brief {
-		m.out.Paragraph("", term.Dim, "Folded: steps in which the same heads wait are taken together. --unfold prints each in full.")
+		m.out.Paragraph("", term.Dim, "Steps in which the same heads wait are shown as one. --unfold prints each in full.")
 	}
 	m.definition()
 	merged := []*answer.Ref{m.Class}

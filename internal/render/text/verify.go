@@ -20,7 +20,7 @@ func (p *Printer) Verification(report answer.Verification) {
 	p.printUnreached(by[verify.Unreached])
 	p.printVerdicts(term.Bold.Of("Partial, and no class at all"), by[verify.NoClass])
 	p.printVerdicts(term.Good.Of("Partial, and the guess was right"), by[verify.Confirmed])
-	p.printVerdicts(term.Warning.Of("Partial, and the guess was off"), by[verify.Corrected])
+	p.printVerdicts(term.Warning.Of("Partial, and the guess was wrong"), by[verify.Corrected])
 	p.printVerdicts(term.Bad.Of("CPython disagrees"), by[verify.Disagreed])
 
 	t := report.Tally
