@@ -6,7 +6,7 @@ const { setTimeout: delay } = require("node:timers/promises");
 const vscode = require("vscode");
 const lsp = require("vscode-languageclient/node");
 
-/** How long a program may take to answer the first request, in milliseconds. mro takes a few. */
+/** How long a program may take to answer the first request, in milliseconds. */
 const startLimit = 30_000;
 
 /**
@@ -16,24 +16,39 @@ const startLimit = 30_000;
  * @property {(folder: vscode.Uri | undefined) => object} settings
  */
 
+/**
+ * Starts a program as the server, and waits until it is ready.
+ * @param {string} program
+ * @param {Options} options
+ * @returns {Promise<Client | string>} or why the program can't be used, as a phrase such as "was not found"
+ */
+async function startClient(program, options) {
+  let child;
+  try {
+    child = spawn(program, ["lsp"], { cwd: options.cwd, windowsHide: true });
+    await once(child, "spawn");
+  } catch (error) {
+    const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+    return code === "ENOENT" ? "was not found" : `could not be started (${code})`;
+  }
+  const client = new Client(child, options);
+  const fault = await client.connect();
+  if (fault) await client.close();
+  return fault ?? client;
+}
+
 class Client extends lsp.LanguageClient {
   /** Resolves when the process is gone, to a phrase such as "ended with exit code 2". */
   ended;
   #process;
 
   /**
-   * Starts the process. Call connect next.
-   * @param {string} program
+   * @param {import("node:child_process").ChildProcess} child
    * @param {Options} options
    */
-  constructor(program, { cwd, log, settings }) {
-    const child = spawn(program, ["lsp"], { cwd, windowsHide: true });
+  constructor(child, { log, settings }) {
     super("mro", "mro", async () => child, {
-      documentSelector: [
-        { language: "python", scheme: "file" },
-        { language: "python", scheme: "untitled" },
-        { language: "python", scheme: "vscode-notebook-cell" },
-      ],
+      documentSelector: ["file", "untitled", "vscode-notebook-cell"].map((scheme) => ({ language: "python", scheme })),
       outputChannel: log,
       initializationOptions: { trusted: vscode.workspace.isTrusted },
       middleware: {
@@ -49,27 +64,20 @@ class Client extends lsp.LanguageClient {
       },
     });
     this.#process = child;
-    this.ended = once(child, "exit").then(
-      ([code, signal]) => (signal ? `was ended by ${signal}` : `ended with exit code ${code}`),
-      (error) => (error.code === "ENOENT" ? "was not found" : `could not be started (${error.code})`),
-    );
+    this.ended = once(child, "exit").then(([code, signal]) => (signal ? `was ended by ${signal}` : `ended with exit code ${code}`));
   }
 
   /** @returns {string} */
   get version() {
-    return this.initializeResult?.serverInfo?.version ?? "of unknown version";
+    return this.initializeResult?.serverInfo?.version ?? "unknown";
   }
 
-  /**
-   * Waits until the server is ready.
-   * @returns {Promise<string | undefined>} why it can't be used, as a phrase such as "was not found"
-   */
+  /** @returns {Promise<string | undefined>} why the server can't be used, if it can't */
   async connect() {
-    const silent = delay(startLimit, "did not answer", { ref: false });
-    const started = this.start().catch(() => new Promise(() => {})); // the other two give a better reason
-    const fault = await Promise.race([started, this.ended, silent]);
-    if (typeof fault === "string") return fault;
-    if (!this.initializeResult?.capabilities.experimental?.classPage) return `is too old for this extension (version ${this.version})`;
+    const failed = Promise.race([this.ended, delay(startLimit, "did not answer", { ref: false })]);
+    const fault = await Promise.race([this.start().catch(() => failed), failed]);
+    if (fault) return fault;
+    if (!this.initializeResult?.capabilities.experimental?.classPage) return `is too old for this extension: its version is ${this.version}`;
     // hierarchies.js provides these, and says why.
     this.getFeature(lsp.CallHierarchyPrepareRequest.method).clear();
     this.getFeature(lsp.TypeHierarchyPrepareRequest.method).clear();
@@ -78,19 +86,22 @@ class Client extends lsp.LanguageClient {
 
   /** Asks the server to exit, and ends it if it doesn't. */
   async close() {
-    await this.dispose().catch(() => {}); // it never started, or it hangs; the log has the details
+    await this.dispose().catch(() => {}); // it never started, or it hangs
     this.#process.kill();
   }
 
   /**
-   * Sends the library's errors to the log alone. It would show several notifications for one crash.
+   * Keeps the library's errors out of the user's way. It would show several notifications for one crash,
+   * and log its own stack traces for a program that didn't start.
    * @override
    * @param {string} message
    * @param {unknown} [data]
    */
   error(message, data) {
-    super.error(message, data, false);
+    if (this.isRunning()) super.error(message, data, false);
+    else this.debug(message, data, false);
   }
 }
 
 exports.Client = Client;
+exports.startClient = startClient;

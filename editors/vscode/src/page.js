@@ -30,6 +30,10 @@ class PagePanel {
   #panel;
   /** @type {Visit[]} the last is the one shown */
   #history = [];
+  /** The visit's id and the HTML of what is on the screen, to tell whether it has changed. */
+  #shown = "";
+  /** @type {{client: import("./client").Client, params: object} | undefined} who was last asked for a class, and for which */
+  #asked;
   /** Where the code is that the panel stands beside. */
   #codeColumn = vscode.ViewColumn.One;
   #server;
@@ -39,17 +43,24 @@ class PagePanel {
     this.#server = server;
   }
 
-  async showClassAtCursor() {
+  /**
+   * Shows the page of the class at the cursor, or at the place that a code lens gives.
+   * @param {unknown} [uri] a menu passes a Uri here, and no position
+   * @param {import("vscode-languageclient").Position} [position]
+   */
+  async showClass(uri, position) {
     const editor = vscode.window.activeTextEditor;
     const client = await this.#server.clientForCommand();
     if (!client) return;
-    const params = editor && client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+    const cursor = editor && client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+    const params = typeof uri === "string" ? { textDocument: { uri }, position } : cursor;
     /** @type {{folder: string, address: string} | null | undefined} */
     const found = params && (await client.sendRequest("mro/classPage", params));
-    if (!found) {
+    if (!params || !found) {
       vscode.window.showInformationMessage("Put the cursor on the name of a class, or inside a class.");
       return;
     }
+    this.#asked = { client, params };
     this.#codeColumn = vscode.window.tabGroups.activeTabGroup.viewColumn;
     if (!this.#panel) this.#panel = this.#createPanel();
     else if (this.#panel.viewColumn === this.#codeColumn) this.#panel.reveal(vscode.ViewColumn.Beside, true);
@@ -135,10 +146,12 @@ class PagePanel {
    * @param {string} page its HTML
    */
   async #show(visit, page) {
+    if (this.#shown === visit.id + page) return;
     const html = await selfContained(page, visit, (url) => this.#read(visit.folder, url));
     if (!this.#panel || visit !== this.#history.at(-1)) return;
     this.#panel.title = page.match(/<title>([^<·&]*)/)?.[1].trim() || "mro";
-    this.#panel.webview.html = html; // VS Code leaves the page alone if this is the same text
+    this.#panel.webview.html = html;
+    this.#shown = visit.id + page;
     await vscode.commands.executeCommand("setContext", "mro.canGoBack", this.#history.length > 1);
   }
 
@@ -150,6 +163,10 @@ class PagePanel {
   async #read(folder, url) {
     if (!url.href.startsWith(top)) return undefined;
     const client = await this.#server.client();
+    if (client && this.#asked && client !== this.#asked.client) {
+      await client.sendRequest("mro/classPage", this.#asked.params); // a new server has no pages until it is asked for a class
+      this.#asked.client = client;
+    }
     return client?.sendRequest("mro/page", { folder, address: url.pathname.slice(1) });
   }
 }

@@ -2,9 +2,10 @@
 
 const vscode = require("vscode");
 const lsp = require("vscode-languageclient/node");
-const { Client } = require("./client");
+const { startClient } = require("./client");
 const { findPrograms, serverSettings } = require("./settings");
 
+/** @typedef {import("./client").Client} Client */
 /** @typedef {import("./settings").Program} Program */
 
 // A server that crashes this often within this many milliseconds is not started again.
@@ -88,15 +89,13 @@ class Server {
     const faults = [];
     for (const program of programs) {
       this.#log.info(`Starting ${program.path} (${program.origin})`);
-      const client = new Client(program.path, {
+      const started = await startClient(program.path, {
         cwd: this.#extensionPath, // never the workspace: Windows looks for programs in the working folder
         log: this.#log,
         settings: (folder) => serverSettings(folder, this.#python),
       });
-      const fault = await client.connect();
-      if (!fault) return this.#use(client, program, faults);
-      faults.push(`${program.path} (${program.origin}) ${fault}.`);
-      await client.close();
+      if (typeof started !== "string") return this.#use(started, program, faults);
+      faults.push(`${program.path} (${program.origin}) ${started}.`);
     }
     this.#fail(`mro could not start. ${faults.join(" ")} Reinstall the extension for this platform, or set mro.path.`);
   }
