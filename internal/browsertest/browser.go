@@ -43,13 +43,20 @@ var browsers = []*browser{{name: "chromium", prepare: chromium}, {name: "firefox
 func Each(t *testing.T, test func(*Tab)) {
 	t.Helper()
 	for _, b := range browsers {
-		t.Run(b.name, func(t *testing.T) {
-			if b.session == nil {
-				b.start(t)
-			}
-			test(newTab(t, b.session))
-		})
+		b.run(t, test)
 	}
+}
+
+// Chromium is Each for Chromium alone.
+func Chromium(t *testing.T, test func(*Tab)) { browsers[0].run(t, test) }
+
+func (b *browser) run(t *testing.T, test func(*Tab)) {
+	t.Run(b.name, func(t *testing.T) {
+		if b.session == nil {
+			b.start(t)
+		}
+		test(newTab(t, b.session))
+	})
 }
 
 // Quit closes the browsers that were started.
@@ -124,6 +131,7 @@ func chromium(profile string) (*launch, error) {
 		"--headless", "--user-data-dir=" + profile, "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run",
 		"--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+		"--remote-debugging-pipe", // so that it ends with its driver
 	}
 	if os.Geteuid() == 0 { // Chromium won't start as root otherwise
 		args = append(args, "--no-sandbox")

@@ -60,7 +60,7 @@ func (t *Tab) MiddleClick(selector string) *Tab {
 	t.Helper()
 	before := t.tabs()
 	t.perform("pointer", moveTo(t.find(selector)), object{"type": "pointerDown", "button": 1}, object{"type": "pointerUp", "button": 1})
-	opened := &Tab{T: t.T, session: t.session}
+	opened := &Tab{T: t.T, Timeout: t.Timeout, session: t.session}
 	t.await("a new tab", "true", func() (string, error) {
 		for _, id := range t.tabs() {
 			if !slices.Contains(before, id) {

@@ -14,12 +14,14 @@ import (
 // A Tab is a page in a browser, and the test that uses it. Its viewport starts at 1280 by 800.
 type Tab struct {
 	*testing.T
+	Timeout time.Duration // how long a wait lasts before it fails the test
+
 	session *session
 	id      string
 }
 
 func newTab(t *testing.T, s *session) *Tab {
-	tab := &Tab{T: t, session: s}
+	tab := &Tab{T: t, Timeout: 30 * time.Second, session: s}
 	var made struct{ UserContext, Context string }
 	tab.must(s.send("browser.createUserContext", object{}, &made))
 	tab.must(s.send("browsingContext.create", object{"type": "tab", "userContext": made.UserContext}, &made))
@@ -141,7 +143,7 @@ func (t *Tab) Shows(selector, want string) {
 // await polls through errors, as a page may be loading. The limit is only there to end a test that has failed.
 func (t *Tab) await(what, want string, get func() (string, error)) {
 	t.Helper()
-	for limit := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+	for limit := time.Now().Add(t.Timeout); ; time.Sleep(10 * time.Millisecond) {
 		got, err := get()
 		switch {
 		case err == nil && got == want:
