@@ -46,7 +46,7 @@ func DescribeUndefined(u *resolve.Undefined) string {
 // RefusedCalls returns an error for each of a module's calls that makes a class which CPython is sure to refuse.
 // It leaves out those that are expected to fail, and those that a class statement of the module is reported for.
 func RefusedCalls(module *resolve.Module) (diagnostics []Diagnostic) {
-	calls := slices.DeleteFunc(module.ClassCalls(nil), func(call *resolve.ClassCall) bool { return !SurelyFails(call.Class) })
+	calls := slices.DeleteFunc(module.ClassCalls(resolve.CallFilter{}), func(call *resolve.ClassCall) bool { return !SurelyFails(call.Class) })
 	reported := map[resolve.Place]bool{}
 	for _, call := range calls {
 		class := call.Class

@@ -14,40 +14,22 @@ import (
 // HiddenCalls returns the calls that make a subclass of some dependents, and that Dependents misses: those in the
 // user's own files that pass one of the classes, by its name, to a factory or a metaclass inside a function.
 func (p *Project) HiddenCalls(known []Dependent) []Dependent {
-	search, isKnown := &callSearch{map[string]bool{}}, map[ID]bool{}
+	var names []string
+	isKnown := map[ID]bool{}
 	for _, d := range known {
-		search.names[d.Name()], isKnown[d.ID] = true, true
+		names, isKnown[d.ID] = append(names, d.Name()), true
 	}
+	slices.Sort(names)
+	mayBePassed := func(after string) bool { return !strings.HasPrefix(after, "(") && !strings.HasPrefix(after, ".") }
 	var calls []Dependent
-	for _, module := range p.search(slices.DeleteFunc(p.paths(everywhere), p.analysis.Project.Installed), search.mayFindIn) {
-		calls = append(calls, p.callsIn(module, search)...)
+	for _, found := range p.search(slices.DeleteFunc(p.paths(everywhere), p.analysis.Project.Installed), slices.Compact(names), mayBePassed) {
+		calls = append(calls, p.callsIn(found.module, &callSearch{found.names})...)
 	}
 	return slices.DeleteFunc(inheritingFrom(known, calls), func(call Dependent) bool { return isKnown[call.ID] })
 }
 
 // callSearch looks for the calls that are passed one of some names.
-type callSearch struct{ names map[string]bool }
-
-// namesSearched is about the number of searches for a name that take as long as parsing a file in full.
-const namesSearched = 200
-
-// mayFindIn is false if a text has the names nowhere, or only right before a bracket or a dot.
-func (s *callSearch) mayFindIn(text string) bool {
-	if len(s.names) > namesSearched {
-		return true
-	}
-	for name := range s.names {
-		if !isASCII(name) {
-			return true
-		}
-		for at := range syntax.Words(text, name) {
-			if rest := text[at+len(name):]; !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, ".") {
-				return true
-			}
-		}
-	}
-	return false
-}
+type callSearch struct{ names []string }
 
 func (s *callSearch) wants(call *syntax.Call) bool {
 	return slices.ContainsFunc(call.Args, func(arg syntax.Arg) bool { return s.isHeldBy(arg.Value) })
@@ -63,7 +45,7 @@ func (s *callSearch) isHeldBy(e syntax.Expr) bool {
 	case *syntax.Subscript:
 		return s.isHeldBy(e.Value)
 	default:
-		return s.names[syntax.LastName(e)]
+		return slices.Contains(s.names, syntax.LastName(e))
 	}
 }
 
@@ -93,9 +75,9 @@ func (p *Project) callsIn(module *resolve.Module, search *callSearch) []Dependen
 		return calls
 	}
 	earlier := map[string]int{}
-	var also func(*syntax.Call) bool
+	var also resolve.CallFilter
 	if search != nil {
-		also = search.wants
+		also = resolve.CallFilter{Words: search.names, Accepts: search.wants}
 	}
 	for _, call := range module.ClassCalls(also) {
 		source := module.File.Source(call.Place.Span)

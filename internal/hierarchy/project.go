@@ -38,6 +38,7 @@ type Project struct {
 	calls      map[callListing][]Dependent
 	aliases    map[*syntax.File]map[string][]string
 	direct     map[directCallsKey][]Instantiation
+	words      map[string]*vocabulary // of the modules that are held, and of buffers
 }
 
 // New returns a project of the modules that will be added, the files of a survey, and what known returns.
@@ -47,7 +48,7 @@ func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *P
 		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
 		postings: map[Topic]*postings{}, marks: map[marksKey][]Mark{}, statements: map[*resolve.Module]*statementIndex{},
 		calls: map[callListing][]Dependent{}, aliases: map[*syntax.File]map[string][]string{},
-		direct: map[directCallsKey][]Instantiation{},
+		direct: map[directCallsKey][]Instantiation{}, words: map[string]*vocabulary{},
 	}
 	p.topics = p.ownTopics()
 	return p

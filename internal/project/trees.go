@@ -58,6 +58,25 @@ func (p *Project) read(path string) (*syntax.File, error) {
 	return p.pool.parse(path, content), nil
 }
 
+// Text returns a file's Python source, for a search of its words; it is empty if the file can't be read.
+// A plain file is not parsed, nor decoded.
+func (p *Project) Text(path string) string {
+	if !source.KindOf(path).Converted() {
+		content, _ := p.Files.ReadFile(path)
+		return string(content)
+	}
+	if file, err := p.Transient().Parse(path); err == nil {
+		return file.Text
+	}
+	return ""
+}
+
+// IsBuffer reports whether a file's text comes from memory, as an editor's does.
+func (p *Project) IsBuffer(path string) bool {
+	_, is := p.overlay().Buffers[path]
+	return is
+}
+
 // Transient returns the same snapshot, but for keeping a tree only while its callers use it. After that it reads the
 // file again. So a pass over all files needs no more memory than one over a few.
 func (p *Project) Transient() *Project {

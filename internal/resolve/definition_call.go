@@ -19,14 +19,20 @@ type ClassCall struct {
 // ExpectsFailure reports whether the program catches or asserts the exception with which CPython refuses the class.
 func (c *ClassCall) ExpectsFailure() bool { return c.at.expectsFailureOf(c.Class) }
 
+// CallFilter picks some calls. The zero value picks none.
+type CallFilter struct {
+	Words   []string // each has one of these, so code without them needn't be parsed
+	Accepts func(*syntax.Call) bool
+}
+
 // ClassCalls returns, in source order, the calls that may be reached and that make a class out of others.
 // It finds calls other than of type and new_class only where they are the whole value of a statement outside
-// functions, or pass the test also. That may be nil; if it isn't, the whole file is parsed.
-func (m *Module) ClassCalls(also func(*syntax.Call) bool) []*ClassCall {
+// functions, or pass a filter.
+func (m *Module) ClassCalls(also CallFilter) []*ClassCall {
 	if m.File == nil || m.stub {
 		return nil
 	}
-	if also == nil && m.classCalls != nil {
+	if also.Accepts == nil && m.classCalls != nil {
 		return slices.Clone(m.classCalls)
 	}
 	l := callLister{module: m, also: also, found: []*ClassCall{}}
@@ -34,7 +40,7 @@ func (m *Module) ClassCalls(also func(*syntax.Call) bool) []*ClassCall {
 	if len(l.candidates) > 0 {
 		l.list(m.top())
 	}
-	if also == nil {
+	if also.Accepts == nil {
 		m.classCalls = slices.Clone(l.found)
 	}
 	return l.found
@@ -42,7 +48,7 @@ func (m *Module) ClassCalls(also func(*syntax.Call) bool) []*ClassCall {
 
 type callLister struct {
 	module     *Module
-	also       func(*syntax.Call) bool
+	also       CallFilter
 	candidates []*syntax.Call // by position
 	found      []*ClassCall
 }
@@ -50,13 +56,13 @@ type callLister struct {
 // collect finds the calls whose callee may make a class, without deciding any condition.
 func (l *callLister) collect(body []syntax.Stmt, atImport bool) {
 	file := l.module.File
-	mayCallType := func(n syntax.Node) bool {
-		return l.also != nil || file.MayCallWithSeveral(n, "type") || file.MayHold(n, "new_class")
+	mayHaveOne := func(n syntax.Node) bool {
+		return file.MayHold(n, l.also.Words...) || file.MayCallWithSeveral(n, "type") || file.MayHold(n, "new_class")
 	}
 	scope.Has(body, func(stmt syntax.Stmt) bool {
 		switch s := stmt.(type) {
 		case *syntax.FuncDef:
-			if mayCallType(s.BodySpan) {
+			if mayHaveOne(s.BodySpan) {
 				l.collect(s.Body(), false)
 			}
 		case *syntax.ClassDef:
@@ -66,7 +72,7 @@ func (l *callLister) collect(body []syntax.Stmt, atImport bool) {
 			if !atImport {
 				whole = nil
 			}
-			if mayCallType(stmt) {
+			if mayHaveOne(stmt) {
 				syntax.Inspect(stmt, func(n syntax.Node) bool {
 					if call, ok := n.(*syntax.Call); ok && l.wants(call, whole) {
 						l.consider(call)
@@ -82,7 +88,7 @@ func (l *callLister) collect(body []syntax.Stmt, atImport bool) {
 }
 
 func (l *callLister) wants(call *syntax.Call, whole syntax.Expr) bool {
-	return callsTypeDirectly(call) || call == syntax.Force(whole) || l.also != nil && l.also(call)
+	return callsTypeDirectly(call) || call == syntax.Force(whole) || l.also.Accepts != nil && l.also.Accepts(call)
 }
 
 // wholeValue returns the expression that a statement consists of, or assigns; else nil.

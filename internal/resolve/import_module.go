@@ -38,7 +38,7 @@ type Module struct {
 	rebasings    map[*Class]rebasing
 	scanned      bool             // for rebasings
 	definitions  [2][]*Definition // without and with those in functions
-	classCalls   []*ClassCall     // ClassCalls(nil), once that has been asked
+	classCalls   []*ClassCall     // ClassCalls without a filter, once that has been asked
 	makesModules memo[bool]
 	callers      table[*syntax.FuncDef, []*syntax.Call] // see topLevelCalls
 	supplied     table[suppliedKey, value]              // see replacedAttribute

@@ -44,7 +44,7 @@ func marksOf(m *resolve.Module) map[int]string {
 			add(d.Place(), "refused")
 		}
 	}
-	for _, call := range m.ClassCalls(func(*syntax.Call) bool { return true }) {
+	for _, call := range m.ClassCalls(resolve.CallFilter{Words: []string{"("}, Accepts: func(*syntax.Call) bool { return true }}) {
 		if call.Class.Failure == nil {
 			add(call.Place, "makes "+call.Class.BareName())
 		}
