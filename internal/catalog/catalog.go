@@ -63,6 +63,15 @@ func LoadSome(ctx context.Context, a *resolve.Analysis, paths []string, locals b
 	return c, err
 }
 
+// Paths returns those of the modules.
+func (c *Catalog) Paths() []string {
+	paths := make([]string, len(c.Modules))
+	for i, module := range c.Modules {
+		paths[i] = module.Path
+	}
+	return paths
+}
+
 // Empty reports whether there is neither a module nor a problem.
 func (c *Catalog) Empty() bool { return len(c.Modules)+len(c.Problems) == 0 }
 

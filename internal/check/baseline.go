@@ -14,9 +14,10 @@ import (
 
 // Baseline is the findings of an earlier state of the code.
 type Baseline struct {
-	checker  *Checker
-	findings []*rules.Finding
-	classes  map[address]bool
+	checker   *Checker
+	findings  []*rules.Finding
+	classes   map[address]bool
+	batchSize int
 }
 
 // address is where a class statement stands, whatever its line.
@@ -36,14 +37,15 @@ func NewBaseline(ctx context.Context, earlier *resolve.Analysis, today *project.
 		return first == nil || second == nil
 	})
 	checker, err := newRootChecker(ctx, earlier, selected, Options{})
-	return &Baseline{checker: checker, classes: map[address]bool{}}, err
+	return &Baseline{checker: checker, classes: map[address]bool{}, batchSize: options.BatchSize}, err
 }
 
-// Add checks some of the earlier code.
-func (b *Baseline) Add(classes *catalog.Catalog) {
-	b.findings = append(b.findings, b.checker.Check(classes)...)
-	for _, d := range classes.Definitions {
-		b.classes[addressOf(d)] = true
+// Add checks some files of the earlier code, as Run does today's.
+func (b *Baseline) Add(files []string, problems []error) {
+	result := b.checker.checkFiles(files, problems, b.batchSize)
+	b.findings = append(b.findings, result.Findings...)
+	for _, class := range result.Totals.addresses {
+		b.classes[class] = true
 	}
 }
 

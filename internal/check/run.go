@@ -34,7 +34,7 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	if err != nil {
 		return nil, err
 	}
-	result := c.checkFiles(&catalog.Batches{Project: p, Locals: true, Size: options.BatchSize}, files, problems)
+	result := c.checkFiles(files, problems, options.BatchSize)
 	if options.Baseline != nil {
 		fresh := options.Baseline.fresh(a, result.Findings)
 		result.Findings, result.Old = fresh, len(result.Findings)-len(fresh)
@@ -42,7 +42,8 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	return result, ctx.Err()
 }
 
-func (c *Checker) checkFiles(batches *catalog.Batches, files []string, problems []error) *Result {
+func (c *Checker) checkFiles(files []string, problems []error, batchSize int) *Result {
+	batches := &catalog.Batches{Project: c.Analysis.Project, Locals: true, Size: batchSize}
 	classes := &catalog.Catalog{Problems: problems}
 	if !batches.Splits(files) {
 		classes.AddFiles(c.ctx, c.Analysis, files, true)

@@ -14,6 +14,8 @@ import (
 type Totals struct {
 	Files, Classes int
 	Unchecked      []Unchecked // the commonest first
+
+	addresses []address // of the classes
 }
 
 // Unchecked is a number of classes to which the warnings could be applied only in part, or not at all, and the reason:
@@ -25,6 +27,7 @@ type Unchecked struct {
 
 func totalsOf(classes *catalog.Catalog) (t Totals) {
 	for _, d := range classes.Definitions {
+		t.addresses = append(t.addresses, addressOf(d))
 		doubts := d.Class.Doubts()
 		if _, undefined := explain.UndefinedBase(d); len(doubts) > 0 && !undefined && rules.RefusedAt(d) == nil {
 			t.addUnchecked(Unchecked{doubts[0].Kind, 1})
@@ -35,7 +38,7 @@ func totalsOf(classes *catalog.Catalog) (t Totals) {
 }
 
 func (t *Totals) add(more Totals) {
-	t.Files, t.Classes = t.Files+more.Files, t.Classes+more.Classes
+	t.Files, t.Classes, t.addresses = t.Files+more.Files, t.Classes+more.Classes, append(t.addresses, more.addresses...)
 	for _, some := range more.Unchecked {
 		t.addUnchecked(some)
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
@@ -29,24 +28,16 @@ func Baseline(ctx context.Context, current *project.Project, options Options, ch
 		return nil, err
 	}
 	// The paths come first and alone, as they do today: what other files patch would change their findings.
-	asked, err := loadAt(ctx, old, askedPaths(p, options), true)
-	if err != nil {
-		return nil, err
-	}
-	baseline.Add(asked)
-	others, err := loadAt(ctx, old, changedOutside(asked, tree), true)
-	if err != nil {
-		return nil, err
-	}
-	baseline.Add(others)
+	asked, problems := walkExisting(p, askedPaths(p, options))
+	baseline.Add(asked, problems)
+	baseline.Add(walkExisting(p, changedOutside(asked, tree)))
 	return baseline, ctx.Err()
 }
 
-// changedOutside returns the changed files that a catalog lacks. A class may have moved from any of them.
-func changedOutside(c *catalog.Catalog, tree *files.Revision) []string {
-	has := map[string]bool{}
-	for _, module := range c.Modules {
-		has[module.Path] = true
-	}
-	return slices.DeleteFunc(changedModules(tree), func(path string) bool { return has[path] })
+// changedOutside returns the changed files that are not among some sorted ones. A class may have moved from any of them.
+func changedOutside(paths []string, tree *files.Revision) []string {
+	return slices.DeleteFunc(changedModules(tree), func(path string) bool {
+		_, among := slices.BinarySearch(paths, path)
+		return among
+	})
 }

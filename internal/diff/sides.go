@@ -65,7 +65,7 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 	}
 	if tree != nil {
 		// What the changed files do to other modules' classes counts on the old side, so it must on the new.
-		if _, err := loadAt(ctx, after.Analysis, changedOutside(after.Catalog, tree), false); err != nil {
+		if _, err := loadAt(ctx, after.Analysis, changedOutside(after.Paths(), tree)); err != nil {
 			return nil, err
 		}
 	}
@@ -107,7 +107,7 @@ func loadOld(ctx context.Context, options Options, current *project.Project, tre
 	}
 	analysis := resolve.New(ctx, p)
 	// A class may have moved here from any changed file.
-	c, err := loadAt(ctx, analysis, slices.Concat(askedPaths(p, options), changedModules(tree)), false)
+	c, err := loadAt(ctx, analysis, slices.Concat(askedPaths(p, options), changedModules(tree)))
 	return &Side{analysis, c, members.New()}, err
 }
 
@@ -147,13 +147,21 @@ func changedModules(tree *files.Revision) []string {
 }
 
 // loadAt catalogs those of some paths that exist in an analysis's files.
-func loadAt(ctx context.Context, a *resolve.Analysis, paths []string, locals bool) (*catalog.Catalog, error) {
+func loadAt(ctx context.Context, a *resolve.Analysis, paths []string) (*catalog.Catalog, error) {
+	found, problems := walkExisting(a.Project, paths)
+	c := &catalog.Catalog{Problems: problems}
+	c.AddFiles(ctx, a, found, false)
+	return c, ctx.Err()
+}
+
+// walkExisting walks those of some paths that exist.
+func walkExisting(p *project.Project, paths []string) (found []string, problems []error) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, err := a.Project.Files.Stat(a.Project.Abs(path))
+		_, err := p.Files.Stat(p.Abs(path))
 		return err != nil
 	})
 	if len(paths) == 0 {
-		return new(catalog.Catalog), nil
+		return nil, nil
 	}
-	return catalog.Load(ctx, a, paths, locals)
+	return p.Walk(paths)
 }
