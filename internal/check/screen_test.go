@@ -22,7 +22,7 @@ func report(t *testing.T, p *project.Project, batchSize int) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines := []string{fmt.Sprint(result.Totals)}
+	lines := []string{fmt.Sprint(result.Totals.Files, result.Totals.Classes, result.Totals.Unchecked)}
 	for i, cure := range fix.New(t.Context(), result.Checker).Fixes(result.Findings) {
 		f := result.Findings[i]
 		line := fmt.Sprintf("%s:%d %s: %s", filepath.Base(f.Path), f.Line, f.Rule, f.Message)
