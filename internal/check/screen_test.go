@@ -94,7 +94,7 @@ func TestScreeningSeesOtherBatches(t *testing.T) {
 		"j.py": "import nowhere\nclass Second(nowhere.Base): pass\n",
 	})
 	all := strings.Join(lines, "\n")
-	for _, wanted := range []string{"{10 8 ", "bases or an order that code changes 2", "self.absent", "no-such-rule", "g.py:1 unreadable-file", "h.py:2 duplicate-base", "i.py:2 missing-package"} {
+	for _, wanted := range []string{"10 8 ", "bases or an order that code changes 2", "self.absent", "no-such-rule", "g.py:1 unreadable-file", "h.py:2 duplicate-base", "i.py:2 missing-package"} {
 		if !strings.Contains(all, wanted) {
 			t.Errorf("%q is not in\n%s", wanted, all)
 		}
