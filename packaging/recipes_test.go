@@ -106,6 +106,7 @@ func TestHookSeesDjangoAndFilesThatAreNotStaged(t *testing.T) {
 	python := pythonWithDjango(site)
 	site.run(python, "-m", "venv", "--system-site-packages", "--without-pip", ".venv")
 	hooks := repository(t)
+	hooks.run("go", "list", "-deps", "./cmd/mro") // fills the module cache, as the proxy below has only Go
 	withOldGo(site, serveGo(t, hooks).URL)
 	hooks.mustCommit()
 	site.env = append(site.env, "PRE_COMMIT_HOME="+t.TempDir(), "PIP_NO_INDEX=1", "VIRTUALENV_NO_PERIODIC_UPDATE=1")
