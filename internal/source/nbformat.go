@@ -28,7 +28,28 @@ type notebookReader struct {
 }
 
 // readNotebook returns a notebook's cells; none if its language isn't Python, or if the file is still empty.
-func readNotebook(content []byte) (cells []savedCell, err error) {
+func readNotebook(content []byte) ([]savedCell, error) {
+	cells, err := readStrictNotebook(content)
+	if _, invalid := errors.AsType[*jsontext.SyntacticError](err); invalid {
+		return readStrictNotebook(withFiniteNumbers(content))
+	}
+	return cells, err
+}
+
+var stringOrNonFinite = pattern(`"(?:[^"\\]|\\.)*"?|NaN|Infinity`)
+
+// withFiniteNumbers puts a zero, padded to the same length, for each NaN and Infinity. JSON has neither, but Python's
+// json module reads and writes both, and so Jupyter does.
+func withFiniteNumbers(content []byte) []byte {
+	return stringOrNonFinite().ReplaceAllFunc(content, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return fmt.Appendf(nil, "%-*d", len(match), 0)
+	})
+}
+
+func readStrictNotebook(content []byte) (cells []savedCell, err error) {
 	text := bytes.TrimPrefix(content, []byte(byteOrderMark))
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, nil
