@@ -32,6 +32,7 @@ type Class struct {
 
 	optional []OptionalBase // among its own bases
 
+	made      point
 	statement *statement
 	body      *frame
 	namespace value   // the dictionary given to type.__new__; nil if that is the body's own

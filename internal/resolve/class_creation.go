@@ -214,7 +214,7 @@ func (b *blueprint) allocate() *Class {
 	m := b.at.frame.module
 	c := &Class{
 		Module: m, Place: b.at.place(b.node), bases: b.bases, Metaclass: b.meta,
-		object: b.at.newObject(), name: m.Name + ".", bare: b.name, namespace: b.namespace, doubts: b.doubts, optional: b.optional,
+		object: b.at.newObject(), made: b.at, name: m.Name + ".", bare: b.name, namespace: b.namespace, doubts: b.doubts, optional: b.optional,
 	}
 	if len(c.bases) == 0 {
 		c.bases = []*Class{m.analysis.builtin("object")}
