@@ -38,8 +38,8 @@ func withAncestors(classes []*resolve.Class) []*resolve.Class {
 }
 
 // reachable returns some classes and all that next leads to from them, each once, nearest first.
-func reachable(start []*resolve.Class, next func(*resolve.Class) []*resolve.Class) (found []*resolve.Class) {
-	seen := make(map[*resolve.Class]bool, len(start))
+func reachable[C comparable](start []C, next func(C) []C) (found []C) {
+	seen := make(map[C]bool, len(start))
 	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
 		if class := queue[0]; !seen[class] {
 			seen[class] = true
@@ -84,30 +84,42 @@ func (g *Graph) PossibleDescendants(class *resolve.Class) []*resolve.Class {
 	if len(g.unsure) == 0 || class.Unknown {
 		return nil
 	}
-	possible := reachable([]*resolve.Class{class}, func(base *resolve.Class) []*resolve.Class {
+	named := func(base *resolve.Class) []*resolve.Class { return g.unsure[base.BareName()] }
+	return g.listed(PossiblyBelow(class, g.Subclasses, named, (*resolve.Class).IsSubclassOf))
+}
+
+// PossiblyBelow is the search of PossibleDescendants, for any record of classes. Its result is in no order.
+// Given a class, named returns those that have its bare name among their UnsureBases.
+func PossiblyBelow[C comparable](class C, subclasses, named func(C) []C, isSubclassOf func(C, C) bool) []C {
+	possible := reachable([]C{class}, func(base C) []C {
 		// In "class Session(other.Session)", the base can't be the class itself or one below it.
-		named := slices.DeleteFunc(slices.Clone(g.unsure[base.BareName()]), base.IsSubclassOf)
-		return append(named, g.subclasses[base]...)
+		isAncestor := func(other C) bool { return isSubclassOf(base, other) }
+		return append(slices.DeleteFunc(slices.Clone(named(base)), isAncestor), subclasses(base)...)
 	})
-	sure := setOf(reachable([]*resolve.Class{class}, g.Subclasses))
-	return g.listed(slices.DeleteFunc(possible, func(sub *resolve.Class) bool { return sure[sub] }))
+	sure := setOf(reachable([]C{class}, subclasses))
+	return slices.DeleteFunc(possible, func(sub C) bool { return sure[sub] })
 }
 
 func (g *Graph) indexUnsureBases() {
 	g.unsure = map[string][]*resolve.Class{}
 	for _, class := range g.all {
-		if class.Unknown || class.Status() != resolve.Partial {
-			continue
-		}
-		for i, base := range class.Bases() {
-			if !base.Unknown && !hasUndecidedBase(class) {
-				continue
-			}
-			for _, name := range slices.Compact([]string{base.BareName(), writtenName(class.BaseArg(i))}) {
-				g.unsure[name] = append(g.unsure[name], class)
-			}
+		for _, name := range UnsureBases(class) {
+			g.unsure[name] = append(g.unsure[name], class)
 		}
 	}
+}
+
+// UnsureBases returns the bare names of those of a class's bases that are unknown, or only a guess.
+func UnsureBases(class *resolve.Class) (names []string) {
+	if class.Unknown || class.Status() != resolve.Partial {
+		return nil
+	}
+	for i, base := range class.Bases() {
+		if base.Unknown || hasUndecidedBase(class) {
+			names = append(names, slices.Compact([]string{base.BareName(), writtenName(class.BaseArg(i))})...)
+		}
+	}
+	return names
 }
 
 // hasUndecidedBase reports whether a branch that can't be decided chooses one of a class's own bases.
@@ -136,8 +148,8 @@ func (g *Graph) listed(classes []*resolve.Class) []*resolve.Class {
 	return classes
 }
 
-func setOf(classes []*resolve.Class) map[*resolve.Class]bool {
-	set := make(map[*resolve.Class]bool, len(classes))
+func setOf[C comparable](classes []C) map[C]bool {
+	set := make(map[C]bool, len(classes))
 	for _, class := range classes {
 		set[class] = true
 	}

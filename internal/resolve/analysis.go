@@ -24,6 +24,7 @@ type Analysis struct {
 	release      *sequence // sys.version_info
 	finders      []finder  // see startupFinders
 	nowhere      *Module
+	loaded       []string // see Loaded
 	byPath       map[string]*Module
 	byName       map[string]*Module // those without a file: recorded ones and namespace packages
 	bodies       map[*syntax.FuncDef]*functionBody

@@ -2,15 +2,9 @@ package resolve
 
 import "github.com/mro/mro/internal/syntax"
 
-// Loaded returns the paths of the files that the analysis has read, in no order. Its answers depend on no other source.
-func (a *Analysis) Loaded() (paths []string) {
-	for _, m := range a.byPath {
-		if m.loaded && m.Path != "" {
-			paths = append(paths, m.Path)
-		}
-	}
-	return paths
-}
+// Loaded returns the paths of the files that the analysis has read, in that order. Its answers depend on no other source.
+// The result must not be changed.
+func (a *Analysis) Loaded() []string { return a.loaded }
 
 // Trees returns those of the files that the analysis has read.
 func (a *Analysis) Trees() (trees []*syntax.File) {

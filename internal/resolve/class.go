@@ -155,6 +155,17 @@ func (c *Class) Name() string {
 	return c.name + c.BareName()
 }
 
+// Callers returns where the calls stand that were under way when the class was made, the innermost first.
+// They tell apart the classes that one factory makes.
+func (c *Class) Callers() (places []Place) {
+	for f := c.made.frame; f != nil && f.kind != moduleFrame && f.caller.frame != nil; f = f.caller.frame {
+		if f.function != nil {
+			places = append(places, Place{f.caller.frame.module.File, syntax.Span{Start: f.caller.pos, End: f.caller.pos}})
+		}
+	}
+	return places
+}
+
 // BareName returns __name__.
 func (c *Class) BareName() string {
 	v, _ := likeliest(c.bare)

@@ -88,6 +88,9 @@ func (a *Analysis) moduleAt(location project.Location, name string) *Module {
 }
 
 func (m *Module) load() *Module {
+	if !m.loaded && m.Path != "" {
+		m.analysis.loaded = append(m.analysis.loaded, m.Path)
+	}
 	switch {
 	case m.loaded, m.Path == "":
 	case m.stub && filepath.Ext(m.Path) == ".pxd":
