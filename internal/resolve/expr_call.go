@@ -241,6 +241,9 @@ func (c *call) frameOf(fn *function) (f *frame, failure value) {
 	if c.at.frame.calls >= MaxCallDepth {
 		return nil, &unknown{doubt: c.at.doubt(PastLimit, c.node, c.at.quote(c.node)+" nests calls too deeply to follow")}
 	}
+	if c.at.recursesOverUnknown(fn) {
+		return nil, c.unknown()
+	}
 	f, params := fn.newFrame(c.at), fn.params()
 	binding := syntax.Bind(params, c.shape(params, f.index))
 	if !binding.Fits() && c.open() == nil {

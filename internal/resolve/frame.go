@@ -159,6 +159,21 @@ func (at point) within(fn *function) bool {
 	return at.frame != nil && (at.frame.function == fn || at.frame.caller.within(fn))
 }
 
+// recursesOverUnknown reports whether a call of the function is under way, and has reached this point in a loop over
+// unknown items. Calling it again would go down a structure of which nothing is known, so nothing would end that.
+func (at point) recursesOverUnknown(fn *function) bool {
+	overUnknown := false
+	for f := at.frame; f != nil; f = f.caller.frame {
+		for p := f.pass; p != nil; p = p.around.pass {
+			overUnknown = overUnknown || p.repeats != nil
+		}
+		if f.function == fn {
+			return overUnknown
+		}
+	}
+	return false
+}
+
 // lookup finds a name as Python does, from scope f outwards. The result may be unbound.
 func (at point) lookup(f *frame, name string, seesClass bool) value {
 	further := func() value { return at.lookup(f.outer.frame, name, seesClass && f.kind == typeParamsFrame) }
