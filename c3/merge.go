@@ -13,6 +13,13 @@ import (
 //
 // Merge neither changes nor keeps the lists.
 func Merge[T comparable](lists ...[]T) ([]T, error) {
+	if merged := mergeTiny(lists); merged != nil {
+		return merged, nil
+	}
+	return merge(lists)
+}
+
+func merge[T comparable](lists [][]T) ([]T, error) {
 	var room smallRoom[T]
 	m, values := load(lists, &room)
 	merged := valuesOf(values, m.run(fit(room.merged[:], len(values))[:0]))

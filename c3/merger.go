@@ -8,7 +8,7 @@ type id = int32
 // none stands for no id and no list.
 const none = -1
 
-// merger is the one implementation of the C3 merge. It counts the tails that hold each value and keeps the set of
+// merger does the C3 merge, for all but tiny lists. It counts the tails that hold each value and keeps the set of
 // lists whose head is in no tail, so it never searches a list.
 type merger struct {
 	items   []id     // the lists end to end, each followed by none
