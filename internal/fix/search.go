@@ -58,11 +58,16 @@ func proposed(f *rules.Finding) []generator {
 	if f.Edit == nil {
 		return nil
 	}
-	only := candidate{
-		title: f.Edit.Title, edits: []edit.Edit{f.Edit.Edit}, edited: []*resolve.Class{f.Definition.Class},
-		inMethod: true, risks: []string{"it changes what the method does"},
-	}
-	return []generator{func() ([]candidate, int, error) { return []candidate{only}, 1, nil }}
+	return []generator{func() ([]candidate, int, error) {
+		e := f.Edit()
+		if e == nil {
+			return nil, 1, nil
+		}
+		return []candidate{{
+			title: e.Title, edits: []edit.Edit{e.Edit}, edited: []*resolve.Class{f.Definition.Class},
+			inMethod: true, risks: []string{"it changes what the method does"},
+		}}, 1, nil
+	}}
 }
 
 func (s *repairSearch) isOver() bool {

@@ -10,8 +10,8 @@ import (
 
 // calleeMarks marks the names that a file may call: X in X(), X[T]() and X.m(), and those that it gives another name.
 func (p *Project) calleeMarks(module *resolve.Module) []Mark {
-	marks := p.scratch[:0]
-	var recent [512]Mark // spares most repeats, which do no harm
+	marks, recent := p.scratch[:0], &p.recent
+	clear(recent[:])
 	add := func(name string) {
 		if mark := MarkOf(name); recent[mark%Mark(len(recent))] != mark {
 			recent[mark%Mark(len(recent))], marks = mark, append(marks, mark)

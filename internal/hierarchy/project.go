@@ -31,7 +31,8 @@ type Project struct {
 
 	assumed []*Assumption // by the work under way, in a Part
 
-	scratch    []Mark
+	scratch    []Mark    // for calleeMarks
+	recent     [512]Mark // spares that most repeats, which do no harm
 	asked      Questions // of the survey
 	marks      map[marksKey][]Mark
 	statements map[*resolve.Module]*statementIndex

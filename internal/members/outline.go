@@ -93,6 +93,20 @@ func (o *Outline) Names() []string { return o.binders.names }
 // Defs returns the def statements.
 func (o *Outline) Defs() []*syntax.FuncDef { return o.methods }
 
+// DefsOf yields those of one name, as it is stored.
+func (o *Outline) DefsOf(name string) iter.Seq[*syntax.FuncDef] {
+	return func(yield func(*syntax.FuncDef) bool) {
+		if !o.Binds(name) {
+			return
+		}
+		for _, def := range o.methods {
+			if o.Mangle(def.Name.Name) == name && !yield(def) {
+				return
+			}
+		}
+	}
+}
+
 // Binds reports whether some statement, or a decorator, may bind a name.
 func (o *Outline) Binds(name string) bool { return o.binders.get(name) != nil }
 

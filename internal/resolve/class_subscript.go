@@ -16,13 +16,20 @@ func (at point) subscriptByHook(c *Class, hook value, e *syntax.Subscript) value
 	if !ok {
 		return orItself(c, settle(call.on(hook)))
 	}
-	result := speculateWith(at.analysis(), MaxSteps/4, func() value { return settle(call.on(hook)) }) // the other bases need fuel too
+	fuel := MaxSteps / 4 // the other bases need some too
+	if fn.makesClasses(1) {
+		fuel = classMakerSteps
+	}
+	result := speculateWith(at.analysis(), fuel, func() value { return settle(call.on(hook)) })
 	if doubtOf(result) == nil || is[*raised](result) || !fn.makesClasses(1) {
 		return orItself(c, result)
 	}
 	doubt := fn.at.doubt(Computed, fn.def.Name, "what "+c.BareName()+"[...] makes is only known at run time")
 	return perhaps(at.parametrized(c, e, doubt), doubt)
 }
+
+// classMakerSteps is the fuel for a hook that makes classes. One that needs more is seldom settled at all.
+const classMakerSteps = 400
 
 func orItself(c *Class, result value) value {
 	if is[*unknown](result) {

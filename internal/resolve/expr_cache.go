@@ -42,7 +42,31 @@ func (c *call) cached() value {
 		return &builtin{"functools.lru_cache", (*call).cached}
 	}
 	var seen cache
-	return &builtin{cachedFunction, func(c *call) value { return seen.answer(c, func() value { return c.on(fn) }) }}
+	var flag memo[value]
+	return &builtin{cachedFunction, func(c *call) value {
+		if v := c.cachedFlag(fn, &flag); v != nil {
+			return v
+		}
+		return seen.answer(c, func() value { return c.on(fn) })
+	}}
+}
+
+// cachedFlag answers a call such as is_torch_available() from another module, as thousands may make it. Python runs
+// the function once, so this does too. It gives nil unless the call has no arguments, and the result is a truth value.
+func (c *call) cachedFlag(callee value, flag *memo[value]) value {
+	fn, ok := callee.(*function)
+	if !ok || len(c.args)+len(c.keywords) > 0 || c.open() != nil || fn.at.frame.kind != moduleFrame {
+		return nil
+	}
+	if _, inside := c.at.moment(fn.at.frame); inside {
+		return nil
+	}
+	a := c.at.analysis()
+	v := onceAsTask(a, flag, func() value { return a.outside().callWith(nil).on(fn) })
+	if doubt := doubtOf(v); v == nil || !some(v, is[boolean]) || doubt != nil && doubt.Place.File == nil {
+		return nil
+	}
+	return v
 }
 
 // cachedResult is the result of a call of a function that may keep its results in a table. The first call with

@@ -66,9 +66,9 @@ func (f *frame) after(c *scope.Compound, v *scope.Variable) value {
 		}
 	}
 	taken := f.branches(c)
-	values := make([]value, len(taken.arms))
-	for i, arm := range taken.arms {
-		values[i] = f.leaving(arm, v)
+	values := make([]value, 0, 2)
+	for _, arm := range taken.arms {
+		values = append(values, f.leaving(arm, v))
 	}
 	return join(taken.doubt, values...)
 }
@@ -133,7 +133,11 @@ type paths struct {
 }
 
 func (p *paths) add(other paths) {
-	p.exits = append(p.exits, other.exits...)
+	if p.exits == nil {
+		p.exits = other.exits // which nothing else keeps
+	} else {
+		p.exits = append(p.exits, other.exits...)
+	}
 	p.completes = p.completes || other.completes
 	p.doubt = cmp.Or(p.doubt, other.doubt)
 }
@@ -195,16 +199,19 @@ func (f *frame) branches(c *scope.Compound) *branches {
 			return at.cases(match, c.Arms)
 		}
 		test := at.decide(c.Stmt.(*syntax.If).Test)
-		arms := c.Arms
-		if !test.holds {
-			arms = []*scope.Arm{arms[1], arms[0]}
+		switch {
+		case test.is(true):
+			return &branches{arms: c.Arms[:1]}
+		case test.is(false):
+			return &branches{arms: c.Arms[1:]}
 		}
-		if test.doubt == nil {
-			arms = arms[:1]
-		} else if working := f.armThatImports(c); working != nil {
+		if working := f.armThatImports(c); working != nil {
 			return &branches{arms: []*scope.Arm{working}}
 		}
-		return &branches{arms, test.doubt}
+		if test.holds {
+			return &branches{c.Arms, test.doubt}
+		}
+		return &branches{[]*scope.Arm{c.Arms[1], c.Arms[0]}, test.doubt}
 	})
 	if taken == nil {
 		return &branches{c.Arms, circular.doubt}

@@ -15,7 +15,11 @@ import (
 // called evaluates a call. If it reads like load("checkout.session", "Mixin") and can't be followed, the guess is
 // the one class of that name in such a module. A list of names gives a list of such guesses.
 func (at point) called(e *syntax.Call) value {
-	c, callee := at.arguments(e, e.Args), at.eval(e.Func)
+	callee := at.eval(e.Func)
+	if lost, ok := callee.(*unknown); ok {
+		return &unknown{doubt: lost.doubt}
+	}
+	c := at.arguments(e, e.Args)
 	loader, isFunction := callee.(*function)
 	module, names := labelsIn(e)
 	if !isFunction || len(names) == 0 || loader.at.frame.module.inLibrary {

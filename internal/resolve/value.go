@@ -159,8 +159,13 @@ func (v verdict) value() value {
 	if v.doubt == nil {
 		return boolean(v.holds)
 	}
-	return &choice{[]value{boolean(v.holds), boolean(!v.holds)}, v.doubt}
+	if v.holds {
+		return &choice{likelyTrue, v.doubt}
+	}
+	return &choice{likelyFalse, v.doubt}
 }
+
+var likelyTrue, likelyFalse = []value{boolean(true), boolean(false)}, []value{boolean(false), boolean(true)}
 
 func force(v value) value {
 	t, ok := v.(*thunk)

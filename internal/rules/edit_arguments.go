@@ -78,14 +78,14 @@ func canPassKwargs(facts *body.Facts, callee *members.Accepted) bool {
 
 // addArguments returns, in words and as an edit, how to give a call *args after its positional arguments, and
 // **kwargs at its end. Either may be empty. There is no edit if a keyword has taken the place where *args would start.
-func addArguments(call *members.Call, given syntax.Arguments, callee *members.Accepted, args, kwargs string) (advice string, _ *Edit) {
+func addArguments(call *members.Call, given syntax.Arguments, callee *members.Accepted, args, kwargs string) (advice string, _ func() *Edit) {
 	added := slices.DeleteFunc([]string{args, kwargs}, func(text string) bool { return text == "" })
 	advice = "pass " + strings.Join(added, " and ") + " on"
 	if params := callee.InCallOrder(); args != "" && given.Positional < len(params) && slices.Contains(given.Keywords, params[given.Positional].Name) {
 		return advice, nil
 	}
 	file, written, end := call.Place.File, call.Arguments().Args, call.Arguments().End
-	replace := func(start, end syntax.Pos, parts ...string) *Edit {
+	replace := func(start, end syntax.Pos, parts ...string) func() *Edit {
 		return editOf(resolve.Place{File: file, Span: syntax.Span{Start: start, End: end}}, strings.Join(parts, ", "), advice)
 	}
 	if len(written) == 0 {

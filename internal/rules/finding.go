@@ -22,7 +22,10 @@ type Finding struct {
 	Subject string // what tells it from the other findings of its rule: a method's name, or a package's
 	Wanted  Order  // that may cure it; or zero
 	Advice  string // the cure in words, for where no edit is proved to be one
-	Edit    *Edit  // of a method, that may cure it; or nil
+
+	// Edit returns a change of a method that may cure it. Both it and its result may be nil. Only a fix needs that,
+	// and working it out can take longer than the finding did.
+	Edit func() *Edit
 
 	// Cause is the definition at fault, if the same one may give other classes the same finding; or nowhere.
 	Cause resolve.Place
@@ -43,8 +46,8 @@ type Edit struct {
 }
 
 // editOf returns an edit that replaces the code at a place.
-func editOf(place resolve.Place, text, title string) *Edit {
-	return &Edit{edit.Edit{Place: place, Text: text}, title}
+func editOf(place resolve.Place, text, title string) func() *Edit {
+	return func() *Edit { return &Edit{edit.Edit{Place: place, Text: text}, title} }
 }
 
 // repeats reports whether another rule's finding is about the same fault: the same line of code, or the same misplaced class.

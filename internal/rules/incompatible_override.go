@@ -220,7 +220,7 @@ func clashOf(u use, d, other *members.Definition) string {
 	if d.Func == nil || d.Func.Decoration().Unfollowed.File != nil {
 		return ""
 	}
-	facts, isMethod := body.Of(d.Func.Def), d.Kind != resolve.Property
+	isMethod := d.Kind != resolve.Property
 	switch action, result := u.Use.Action, u.Use.Result; {
 	case action == body.Read && isMethod && other.Kind == resolve.Property && u.in.Kind != resolve.ClassMethod:
 		if len(d.Func.Def.Decorators) > 0 || describeMisfit(members.WithoutSelf(d.Func.Def.Signature().Params), syntax.Arguments{}) != "" {
@@ -230,13 +230,13 @@ func clashOf(u use, d, other *members.Definition) string {
 	case action != body.Call:
 		return ""
 	case !isMethod:
-		if other.Kind != resolve.Property && !facts.ReturnsOnly() && facts.ReturnsOnly(body.IsData) {
+		if facts := body.Of(d.Func.Def); other.Kind != resolve.Property && !facts.ReturnsOnly() && facts.ReturnsOnly(body.IsData) {
 			return "is a property here, whose value can't be called"
 		}
 		return ""
 	case result == body.Awaited && cannotBeAwaited(d.Func):
 		return "is not async, so its result can't be awaited"
-	case result <= body.Tested && d.Func.Def.Async && !facts.Generator && other.Func != nil && !other.Func.Def.Async:
+	case result <= body.Tested && d.Func.Def.Async && !body.Of(d.Func.Def).Generator && other.Func != nil && !other.Func.Def.Async:
 		return "is async, and this never awaits it"
 	case u.in.Kind == resolve.ClassMethod && d.Kind == resolve.Method && other.Kind != resolve.Method:
 		if params, known := members.CallableParams(d); known && describeMisfit(params, u.Arguments().Shape()) != "" {

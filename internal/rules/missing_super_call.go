@@ -100,7 +100,7 @@ func (p *Pass) judgeOverride(o override) {
 	if f.Advice = fmt.Sprintf("call super().%s(...) in %s", o.name, override); own.Func == nil {
 		f.Advice = "call super().__init__() in a __post_init__"
 	} else {
-		f.Edit = p.insertSuperCall(own, replaced)
+		f.Edit = func() *Edit { return p.insertSuperCall(own, replaced) }
 	}
 }
 

@@ -78,24 +78,15 @@ type ancestorsKey struct{ first, of *resolve.Class }
 
 // reachedFrom returns the names that the methods of one name, in some classes, may use on self, however remotely.
 func (c *Context) reachedFrom(start string, classes []*resolve.Class) map[string]bool {
-	type method struct {
-		outline *members.Outline
-		def     *syntax.FuncDef
-	}
-	byName := map[string][]method{}
-	for _, class := range classes {
-		outline := c.Index.Outline(class)
-		for _, def := range outline.Defs() {
-			name := outline.Mangle(def.Name.Name)
-			byName[name] = append(byName[name], method{outline, def})
-		}
-	}
 	reached := map[string]bool{start: true}
 	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
-		for _, m := range byName[queue[0]] {
-			for name := range body.Mentions(m.def) {
-				if name = m.outline.Mangle(name); !reached[name] {
-					reached[name], queue = true, append(queue, name)
+		for _, class := range classes {
+			outline := c.Index.Outline(class)
+			for def := range outline.DefsOf(queue[0]) {
+				for name := range body.Mentions(def) {
+					if name = outline.Mangle(name); !reached[name] {
+						reached[name], queue = true, append(queue, name)
+					}
 				}
 			}
 		}
