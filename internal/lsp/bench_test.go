@@ -1,22 +1,22 @@
 package lsp
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"text/tabwriter"
 	"time"
 )
 
 var (
-	benchFolder = flag.String("folder", "", "type in this `folder`, which holds the source of Django and SymPy, and not in a generated one")
+	benchFolder = flag.String("folder", "", "type in this `folder`, which holds the source of Django, SymPy, PyTorch or Transformers, and not in a generated one")
 	benchPython = flag.String("python", "", "the `environment` for that folder")
 	benchPause  = flag.Duration("pause", 100*time.Millisecond, "the time between an answer and the next keystroke")
-	benchOnly   = flag.String("only", "", "time only the requests whose names hold this `text`")
 )
 
 // generated returns modules of 500 lines, whose classes all descend from one in a file of 2,500.
@@ -40,32 +40,66 @@ func generated(modules int) sources {
 	return all
 }
 
-// typing is a place to type in. Each keystroke turns old into typed, or back. The other texts say, with a |, where to ask.
+// keystroke is an edit that turns old into typed, or back.
+type keystroke struct{ name, file, old, typed string }
+
+func (c *client) press(k keystroke) {
+	if strings.Contains(c.buffers[k.file], k.typed) {
+		c.replace(k.file, k.typed, k.old)
+	} else {
+		c.replace(k.file, k.old, k.typed)
+	}
+}
+
+// typing is a keystroke, and the places to ask about after it, each marked with a |.
 type typing struct {
-	name, file, old, typed     string
+	keystroke
 	class, method, self, super string
 }
 
+// The benchmarks take those of these whose files are in the folder.
 var (
-	inGenerated = []typing{
-		{"leaf", "part39/m1599.py", "return value", "return value1", "class |Mixin", "def |__init__", "self.|step0", "super().|__init__"},
-		{"base", "part5/m5.py", "return value", "return value1", "class |C5", "def |own1", "self.|step0", "super().|__init__"},
-		{"root", "base.py", "Basic(Root)", "Basic(Roo)", "class |Basic", "def |step1", "self.|step0", "super().|__init__"},
+	typings = []typing{
+		{keystroke{"leaf", "part39/m1599.py", "return value", "return value1"}, "class |Mixin", "def |__init__", "self.|step0", "super().|__init__"},
+		{keystroke{"base", "part5/m5.py", "return value", "return value1"}, "class |C5", "def |own1", "self.|step0", "super().|__init__"},
+		{keystroke{"root", "base.py", "Basic(Root)", "Basic(Roo)"}, "class |Basic", "def |step1", "self.|step0", "super().|__init__"},
+		{
+			keystroke{"django-view", "django/contrib/auth/views.py", "form.get_user()", "form.get_use()"},
+			"class |LoginView", "def |form_valid", "self.|get_success_url", "super().|dispatch",
+		},
+		{
+			keystroke{"django-model", "django/contrib/auth/models.py", "max_length=255", "max_length=25 "},
+			"class |AbstractUser", "def |clean", "self.|has_perm", "super().|clean",
+		},
+		{
+			keystroke{"sympy-base", "sympy/core/function.py", "n = len(args)", "n = len(arg)"},
+			"class |Function(", "def |_eval_evalf", "self.|fdiff", "result = super().|__new__",
+		},
+		{
+			keystroke{"sympy-root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printabl)"},
+			"class |Basic(", "def |_hashable_content", "self.|_eval_subs", "super().|__reduce_ex__",
+		},
+		{
+			keystroke{"llama", "transformers/models/llama/modeling_llama.py", "epsilon = eps", "epsilon = eps1"},
+			"class |LlamaForCausalLM", "def |forward", "self.|post_init", "super().|__init__",
+		},
+		{
+			keystroke{"torch-root", "torch/nn/modules/module.py", "module.train(mode)", "module.train(mod)"},
+			"class |Module:", "def |train", "self.|_apply(", "super().|__setattr__",
+		},
 	}
-	inRealCode = []typing{
-		{"leaf", "django/contrib/auth/views.py", "form.get_user()", "form.get_use()", "class |LoginView", "def |form_valid", "self.|get_success_url", "super().|dispatch"},
-		{"base", "sympy/core/function.py", "n = len(args)", "n = len(arg)", "class |Function(", "def |_eval_evalf", "self.|fdiff", "result = super().|__new__"},
-		{"root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printabl)", "class |Basic(", "def |_hashable_content", "self.|_eval_subs", "super().|__reduce_ex__"},
+
+	// Each of these adds or removes a finding in another file.
+	breakages = []struct {
+		keystroke
+		other string
+	}{
+		{keystroke{"root", "base.py", "class Root: pass", "from part1.m1 import Mixin1 as Root"}, "part1/m1.py"},
+		{keystroke{"django-mixin", "django/views/generic/edit.py", "def form_valid(self, form)", "def form_valid(self, form, x)"}, "django/contrib/auth/views.py"},
+		{keystroke{"sympy-root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printable, int)"}, "sympy/tensor/indexed.py"},
+		{keystroke{"torch-root", "torch/nn/modules/module.py", "def __init__(self, *args", "def __init__(self, x, *args"}, "torch/nn/modules/linear.py"},
 	}
 )
-
-func (c *client) keystroke(t typing) {
-	if strings.Contains(c.buffers[t.file], t.typed) {
-		c.replace(t.file, t.typed, t.old)
-	} else {
-		c.replace(t.file, t.old, t.typed)
-	}
-}
 
 // awaitVersion waits for the diagnostics of a file's latest text.
 func (c *client) awaitVersion(name string) {
@@ -83,35 +117,35 @@ type wait struct {
 // waits returns all that a user may wait for after a keystroke.
 func (c *client) waits(t typing) []wait {
 	at := func(method, piece string) func() {
-		return func() { c.request("textDocument/"+method, c.at(t.file, piece)) }
+		return func() { call[json.RawMessage](c, "textDocument/"+method, c.at(t.file, piece)) }
 	}
 	within := func(method string, lines int) func() {
 		return func() {
 			start := c.position(t.file, t.class)
 			shown := textRange{start, position{Line: start.Line + lines}}
-			c.request("textDocument/"+method, object{"textDocument": object{"uri": c.uri(t.file)}, "range": shown})
+			call[json.RawMessage](c, "textDocument/"+method, object{"textDocument": object{"uri": c.uri(t.file)}, "range": shown})
 		}
 	}
 	from := func(prepare, piece, method string) func() {
 		item := call[[]any](c, "textDocument/"+prepare, c.at(t.file, piece))[0]
-		return func() { c.request(method, object{"item": item}) }
+		return func() { call[json.RawMessage](c, method, object{"item": item}) }
 	}
 	return []wait{
 		{"diagnostics", func() { c.awaitVersion(t.file) }},
-		{"hover on a class", at("hover", t.class)},
-		{"hover on a method", at("hover", t.method)},
-		{"hover on super().m", at("hover", t.super)},
-		{"definition of self.m", at("definition", t.self)},
-		{"definition of super().m", at("definition", t.super)},
-		{"implementations of a class", at("implementation", t.class)},
-		{"implementations of a method", at("implementation", t.method)},
-		{"code actions", within("codeAction", 1)},
-		{"hints for 200 lines", within("inlayHint", 200)},
-		{"hints for 5,000 lines", within("inlayHint", 5000)},
+		{"hover-class", at("hover", t.class)},
+		{"hover-method", at("hover", t.method)},
+		{"hover-super", at("hover", t.super)},
+		{"definition-self", at("definition", t.self)},
+		{"definition-super", at("definition", t.super)},
+		{"implementations-class", at("implementation", t.class)},
+		{"implementations-method", at("implementation", t.method)},
+		{"code-actions", within("codeAction", 1)},
+		{"hints-200-lines", within("inlayHint", 200)},
+		{"hints-5000-lines", within("inlayHint", 5000)},
 		{"supertypes", from("prepareTypeHierarchy", t.class, "typeHierarchy/supertypes")},
 		{"subtypes", from("prepareTypeHierarchy", t.class, "typeHierarchy/subtypes")},
-		{"outgoing calls", from("prepareCallHierarchy", t.method, "callHierarchy/outgoingCalls")},
-		{"incoming calls", from("prepareCallHierarchy", t.method, "callHierarchy/incomingCalls")},
+		{"outgoing-calls", from("prepareCallHierarchy", t.method, "callHierarchy/outgoingCalls")},
+		{"incoming-calls", from("prepareCallHierarchy", t.method, "callHierarchy/incomingCalls")},
 	}
 }
 
@@ -123,10 +157,13 @@ func (e eager) Write(framed []byte) (int, error) {
 	return e.stepped.Write(framed)
 }
 
-func openForTyping(b *testing.B) (*stepped, []typing) {
-	c, places := connectStepped(b, nil), inRealCode
+// openFolder prints what the first pass takes.
+func openFolder(b *testing.B) *stepped {
+	c := connectStepped(b, nil)
 	if *benchFolder == "" {
-		c, places = connectStepped(b, generated(1600)), inGenerated
+		for name, text := range generated(1600) {
+			c.write(name, text)
+		}
 	} else {
 		c.dir, _ = filepath.Abs(*benchFolder)
 	}
@@ -134,79 +171,64 @@ func openForTyping(b *testing.B) (*stepped, []typing) {
 	start := time.Now()
 	c.initialize(object{"rootUri": c.uri(""), "capabilities": modernEditor(), "initializationOptions": object{"python": *benchPython}})
 	c.settle()
-	fmt.Printf("The first pass took %.1f s, and left %.0f MB.\n", time.Since(start).Seconds(), c.settledHeap())
-	return c, places
+	took := time.Since(start)
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	fmt.Printf("The first pass took %.1f s and %d MB, and kept %.0f MB.\n", took.Seconds(), stats.Sys>>20, c.settledHeap())
+	return c
 }
 
-// percentiles spells the median and the 95th percentile, in milliseconds.
-func percentiles(times []time.Duration) string {
+// editing runs a benchmark with the file of a keystroke open, if the folder has that.
+func (c *stepped) editing(b *testing.B, k keystroke, run func(*testing.B)) {
+	if _, err := os.Stat(filepath.Join(c.dir, k.file)); err == nil {
+		b.Run(k.name, func(b *testing.B) {
+			c.open(k.file)
+			c.settle()
+			run(b)
+			c.close(k.file)
+		})
+	}
+}
+
+// measure reports the time from a keystroke to the end of a wait. After each, it calls rest.
+func (c *stepped) measure(b *testing.B, k keystroke, wait, rest func()) {
+	var times []float64
+	for b.Loop() {
+		start := time.Now()
+		c.press(k)
+		wait()
+		times = append(times, time.Since(start).Seconds()*1000)
+		rest()
+	}
 	slices.Sort(times)
-	return fmt.Sprintf("%.0f / %.0f", times[len(times)/2].Seconds()*1000, times[len(times)*95/100].Seconds()*1000)
+	b.ReportMetric(0, "ns/op") // which would count the rests
+	b.ReportMetric(times[len(times)/2], "median-ms")
+	b.ReportMetric(times[(len(times)*95+99)/100-1], "p95-ms")
 }
 
-// BenchmarkKeystroke prints the time from an edit to each answer: in a leaf, in a method of a base, and in the class
-// statement of a root. Run it with -benchtime 1x.
+// BenchmarkKeystroke times each answer that a user may wait for after an edit. Run it with -benchtime 40x.
 func BenchmarkKeystroke(b *testing.B) {
-	const keystrokes = 40
-	c, places := openForTyping(b)
-	names, cells := []string{"median / p95, ms"}, map[string][]string{}
-	for _, t := range places {
-		c.open(t.file)
-		c.settle()
-		cells[names[0]] = append(cells[names[0]], t.name)
-		for _, w := range c.waits(t) {
-			if !strings.Contains(w.name, *benchOnly) {
-				continue
+	c := openFolder(b)
+	for _, t := range typings {
+		c.editing(b, t.keystroke, func(b *testing.B) {
+			for _, w := range c.waits(t) {
+				b.Run(w.name, func(b *testing.B) { c.measure(b, t.keystroke, w.wait, func() { time.Sleep(*benchPause) }) })
 			}
-			var times []time.Duration
-			for range keystrokes {
-				start := time.Now()
-				c.keystroke(t)
-				w.wait()
-				times = append(times, time.Since(start))
-				time.Sleep(*benchPause)
-			}
-			if cells[w.name] = append(cells[w.name], percentiles(times)); len(cells[w.name]) == 1 {
-				names = append(names, w.name)
-			}
-			c.settle()
-		}
-		c.close(t.file)
+		})
 	}
-	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, name := range names {
-		fmt.Fprintln(out, name+"\t"+strings.Join(cells[name], "\t"))
-	}
-	c.check(out.Flush())
-	b.ReportMetric(c.settledHeap(), "MB-after")
 }
 
-// BenchmarkOtherFile prints the time from an edit that breaks or mends subclasses to the diagnostics of one in a closed
-// file, and to the end of the pass. Run it with -benchtime 1x.
+// BenchmarkOtherFile times the diagnostics of a closed file whose class an edit breaks or mends. Run it with -benchtime 20x.
 func BenchmarkOtherFile(b *testing.B) {
-	c, _ := openForTyping(b)
-	edits := map[string]typing{"part1/m1.py": {name: "root", file: "base.py", old: "class Root: pass", typed: "from part1.m1 import Mixin1 as Root"}}
-	if *benchFolder != "" {
-		edits = map[string]typing{
-			"django/contrib/auth/views.py": {name: "mixin", file: "django/views/generic/edit.py", old: "def form_valid(self, form)", typed: "def form_valid(self, form, x)"},
-			"sympy/stats/rv.py":            {name: "base", file: "sympy/core/expr.py", old: "def _eval_is_real(", typed: "def _eval_is_real1("},
-			"sympy/tensor/indexed.py":      {name: "root", file: "sympy/core/basic.py", old: "Basic(Printable)", typed: "Basic(Printable, int)"},
-		}
-	}
-	for other, t := range edits {
-		c.open(t.file)
-		c.settle()
-		var seen, ended []time.Duration
-		for range 20 {
-			start, before := time.Now(), len(c.diagnostics[c.uri(other)].Diagnostics)
-			for c.keystroke(t); len(c.diagnostics[c.uri(other)].Diagnostics) == before; {
-				c.next()
-			}
-			seen = append(seen, time.Since(start))
-			c.settle()
-			ended = append(ended, time.Since(start))
-		}
-		fmt.Printf("%s: %s ms to %s, %s ms to the end of the pass\n", t.name, percentiles(seen), other, percentiles(ended))
-		c.close(t.file)
+	c := openFolder(b)
+	for _, each := range breakages {
+		c.editing(b, each.keystroke, func(b *testing.B) {
+			count := func() int { return len(c.diagnostics[c.uri(each.other)].Diagnostics) }
+			c.measure(b, each.keystroke, func() {
+				for before := count(); count() == before; {
+					c.next()
+				}
+			}, c.settle)
+		})
 	}
 }
