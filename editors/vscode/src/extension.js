@@ -21,7 +21,7 @@ function activate(context) {
     python,
     page,
     ...registerHierarchies(server),
-    vscode.commands.registerCommand("mro.showClass", (uri, position) => page.showClass(uri, position)),
+    vscode.commands.registerCommand("mro.showClass", () => page.showClass()),
     vscode.commands.registerCommand("mro.back", () => page.back()),
     vscode.commands.registerCommand("mro.restart", () => server.restart()),
     vscode.commands.registerCommand("mro.showLog", () => log.show()),

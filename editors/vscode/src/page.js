@@ -1,9 +1,10 @@
 // The explorer's pages, in a panel beside the code.
 //
-// Their text comes over the connection to the server, so no port has to be reachable from wherever the window is. The other
-// half is internal/web/assets/webview.js, which each page carries.
+// Their text comes from the language server, so a remote window needs no port. Within a page,
+// internal/web/assets/webview.js passes clicks on links to this panel.
 
 const { randomUUID } = require("node:crypto");
+const { setTimeout: delay } = require("node:timers/promises");
 const vscode = require("vscode");
 
 /** @typedef {import("./server").Server} Server */
@@ -19,7 +20,7 @@ const vscode = require("vscode");
 /** Pages have relative links, which need some address to start from. */
 const top = "mro:/";
 
-/** How long the panel rests between looks for a new version of its page, in milliseconds. */
+/** The milliseconds between two looks for a new version of the page. */
 const refreshInterval = 1000;
 
 /** @type {Record<string, string>} by tag */
@@ -43,17 +44,12 @@ class PagePanel {
     this.#server = server;
   }
 
-  /**
-   * Shows the page of the class at the cursor, or at the place that a code lens gives.
-   * @param {unknown} [uri] a menu passes a Uri here, and no position
-   * @param {import("vscode-languageclient").Position} [position]
-   */
-  async showClass(uri, position) {
+  /** Shows the page of the class at the cursor. */
+  async showClass() {
     const editor = vscode.window.activeTextEditor;
     const client = await this.#server.clientForCommand();
     if (!client) return;
-    const cursor = editor && client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
-    const params = typeof uri === "string" ? { textDocument: { uri }, position } : cursor;
+    const params = editor && client.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
     /** @type {{folder: string, address: string} | null | undefined} */
     const found = params && (await client.sendRequest("mro/classPage", params));
     if (!params || !found) {
@@ -62,7 +58,7 @@ class PagePanel {
     }
     this.#asked = { client, params };
     this.#codeColumn = vscode.window.tabGroups.activeTabGroup.viewColumn;
-    if (!this.#panel) this.#panel = this.#createPanel();
+    if (!this.#panel) this.#createPanel();
     else if (this.#panel.viewColumn === this.#codeColumn) this.#panel.reveal(vscode.ViewColumn.Beside, true);
     else this.#panel.reveal(undefined, true);
     await this.#go(found.folder, new URL(found.address, top));
@@ -77,7 +73,6 @@ class PagePanel {
     this.#panel?.dispose();
   }
 
-  /** @returns {vscode.WebviewPanel} */
   #createPanel() {
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
     const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
@@ -87,20 +82,25 @@ class PagePanel {
       this.#panel = undefined;
       this.#history = [];
     });
+    this.#panel = panel;
     this.#follow(panel);
-    return panel;
   }
 
   /**
    * Keeps the page up to date until the panel is closed. Edits, files on disk and settings can all change it.
+   * It waits for a pause in typing, as the server analyses the whole folder for a new version.
    * @param {vscode.WebviewPanel} panel
    */
-  #follow(panel) {
-    setTimeout(async () => {
-      if (panel !== this.#panel) return;
-      if (panel.visible) await this.#refresh().catch(() => {}); // a crash is reported elsewhere
-      this.#follow(panel);
-    }, refreshInterval);
+  async #follow(panel) {
+    /** @type {boolean} */
+    let typed;
+    const edits = vscode.workspace.onDidChangeTextDocument(({ document }) => (typed ||= document.languageId === "python"));
+    while (panel === this.#panel) {
+      typed = false;
+      await delay(refreshInterval);
+      if (!typed && this.#panel?.visible) await this.#refresh().catch(() => {}); // a crash is reported elsewhere
+    }
+    edits.dispose();
   }
 
   /** @param {{open?: string, load?: string}} message from the page, with an address relative to it */
