@@ -40,7 +40,7 @@ func newAnalyzer(ctx context.Context, s *snapshot, known knowledge) *analyzer {
 }
 
 func (a *analyzer) findFiles() map[string]bool {
-	if a.known.moved {
+	if a.known.moved && a.known.mustWalk {
 		return a.walk()
 	}
 	return a.known.walked
@@ -67,15 +67,16 @@ func (a *analyzer) findOutdated() []string {
 	if len(edited) == 0 && !a.known.moved {
 		return nil
 	}
-	paths := slices.Clone(edited)
-	var others []string // that have read an edited file, but are unlikely to have changed
+	added, removed := a.movedFiles()
+	paths := slices.Concat(edited, added, removed)
+	var others []string // that may have changed, but are unlikely to
 	for b, files := range a.known.table.batches {
-		if !a.known.moved && !b.hasReadAny(edited) {
+		readEdited, readRemoved := b.hasReadAny(edited), b.hasReadAny(removed)
+		if !readEdited && !a.known.moved {
 			continue
 		}
 		for _, path := range files {
-			isRedirected := a.changes().mayRedirect(old[path]) && b.hasReadAny(edited)
-			if isRedirected || a.known.moved && (old[path].indirect || !a.walked()[path]) {
+			if s := old[path]; readRemoved || readEdited && a.changes().mayRedirect(s) || a.known.moved && s.doubtful {
 				paths = append(paths, path)
 			} else if len(others) <= fewFiles {
 				others = append(others, path)
@@ -85,16 +86,33 @@ func (a *analyzer) findOutdated() []string {
 	if len(others) <= fewFiles {
 		paths = append(paths, others...)
 	}
-	if a.known.moved {
-		for path := range a.walked() {
-			if old[path] == nil {
-				paths = append(paths, path)
-			}
-		}
-	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
+
+// movedFiles compares the folder's files with the table's.
+func (a *analyzer) movedFiles() (added, removed []string) {
+	if !a.known.moved {
+		return nil, nil
+	}
+	for path := range a.walked() {
+		if a.known.table.files[path] == nil {
+			added = append(added, path)
+		}
+	}
+	for path := range a.known.table.files {
+		if !a.walked()[path] {
+			removed = append(removed, path)
+		}
+	}
+	return added, removed
+}
+
+// manyOutdated is more files than a request should summarize if the user hasn't asked for it.
+const manyOutdated = 500
+
+// isFarBehind reports whether much of the folder has yet to be read, as at the start.
+func (a *analyzer) isFarBehind() bool { return len(a.outdated()) > manyOutdated }
 
 // outdatedModules returns those of the outdated files that are part of the folder now.
 func (a *analyzer) outdatedModules() []string {
@@ -102,12 +120,27 @@ func (a *analyzer) outdatedModules() []string {
 }
 
 func (a *analyzer) newView() *classView {
-	fresh := newAnalyzer(a.ctx, a.snapshot, a.known).summarize(a.outdatedModules(), false)
+	fresh, s := map[string]*summary{}, a.snapshot
 	for _, path := range a.outdated() {
-		if fresh[path] == nil {
-			fresh[path] = new(summary)
-		}
+		fresh[path] = new(summary) // which hides the old one, if the file is gone
 	}
+	if a.isFarBehind() {
+		s = s.transient()
+	}
+	var mutex sync.Mutex
+	known := a.known
+	known.walked = a.walked()
+	paths := a.outdatedModules()
+	slices.Reverse(paths) // the pass starts at the other end
+	inBatches(a.ctx, paths, laterBatch, func(files []string) {
+		summaries, missing := a.index.upToDate(files)
+		if len(missing) > 0 {
+			maps.Copy(summaries, newAnalyzer(a.ctx, s, known).summarize(missing, false))
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		maps.Copy(fresh, summaries)
+	})
 	return &classView{a.known.table, newTable(fresh), map[*classEntry][]*classEntry{}}
 }
 
@@ -119,7 +152,7 @@ func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary 
 		modules = append(modules, a.analysis.Module(path))
 		modules[len(modules)-1].ApplyRebasings()
 	}
-	x, summaries := newDescriber(a.snapshot), map[string]*summary{}
+	x, summaries := newDescriber(a.snapshot, a.known.walked), map[string]*summary{}
 	for _, module := range modules {
 		summaries[module.Path] = new(summary)
 		module.Guard(func() { summaries[module.Path] = x.summarize(module) })

@@ -1,10 +1,14 @@
 package lsp
 
 import (
+	"context"
 	"maps"
 	"slices"
+	"sync/atomic"
 
+	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/hierarchy"
+	"github.com/mro/mro/internal/parallel"
 )
 
 // batch records what the results for some files rest on. They came from one analysis, which has been dropped.
@@ -21,6 +25,23 @@ func (b *batch) hasRead(path string) bool {
 }
 
 func (b *batch) hasReadAny(paths []string) bool { return slices.ContainsFunc(paths, b.hasRead) }
+
+// maxWorkers bounds the batches that are under way at once, and so the memory and the cores that the server takes.
+const maxWorkers = 4
+
+// inBatches shares out some files over several cores, until ctx is cancelled. It reports whether no batch has panicked.
+func inBatches(ctx context.Context, paths []string, size int, work func(files []string)) (finished bool) {
+	batches, places := slices.Collect(slices.Chunk(paths, size)), make(chan struct{}, maxWorkers)
+	var panicked atomic.Bool
+	parallel.Each(len(batches), func(i int) {
+		places <- struct{}{}
+		defer func() { <-places }()
+		if ctx.Err() == nil && !crash.Guard(ctx, nil, func() { work(batches[i]) }) {
+			panicked.Store(true)
+		}
+	})()
+	return !panicked.Load()
+}
 
 // tracker knows for which files one kind of result is out of date.
 type tracker struct {

@@ -20,25 +20,25 @@ type callTarget struct {
 	Accessor members.Accessor `json:"accessor,omitempty"`
 }
 
-func (v *responder) prepareCalls(params positionParams) []callItem {
-	subject, place := v.subjectAt(params.TextDocument.URI, params.Position)
+func (r *responder) prepareCalls(params positionParams) []callItem {
+	subject, place := r.subjectAt(params.TextDocument.URI, params.Position)
 	if subject == nil || explain.SurelyFails(subject.Class) {
 		return nil
 	}
 	class := subject.Class
-	item := v.item(class, v.location(place), route{URI: params.TextDocument.URI, Position: params.Position})
+	item := r.item(class, r.location(place), route{URI: params.TextDocument.URI, Position: params.Position})
 	target := callTarget{Route: item.Data, Class: class.BareName()}
 	switch {
 	case subject.Call != nil:
-		return v.callItems(target, v.members.Land(class, subject.Call).Definition, subject.Call.Accessor)
+		return r.callItems(target, r.members.Land(class, subject.Call).Definition, subject.Call.Accessor)
 	case subject.Member != "":
-		return v.callItems(target, v.members.Lookup(class, subject.Member).Winner(), subject.Accessor)
+		return r.callItems(target, r.members.Lookup(class, subject.Member).Winner(), subject.Accessor)
 	}
 	return []callItem{{item.symbol, target}}
 }
 
 // callItems describes a function for the class of some target. It returns nothing for one without source.
-func (v *responder) callItems(target callTarget, d *members.Definition, accessor members.Accessor) []callItem {
+func (r *responder) callItems(target callTarget, d *members.Definition, accessor members.Accessor) []callItem {
 	if d == nil || !d.Kind.Runs() || d.Place.File == nil {
 		return nil
 	}
@@ -51,53 +51,53 @@ func (v *responder) callItems(target callTarget, d *members.Definition, accessor
 		kind, detail = propertySymbol, accessor.Name()+", "+detail
 	}
 	target.Owner, target.Member, target.Accessor = d.Owner.Name(), d.Name, accessor
-	at := v.location(name)
-	return []callItem{{symbol{d.Owner.BareName() + "." + d.Name, kind, detail, at.URI, v.rangeOf(whole), at.Range}, target}}
+	at := r.location(name)
+	return []callItem{{symbol{d.Owner.BareName() + "." + d.Name, kind, detail, at.URI, r.rangeOf(whole), at.Range}, target}}
 }
 
 // find returns what a target stands for now: nil for what edits have taken away.
-func (v *responder) find(target callTarget) (*resolve.Class, *members.Definition) {
-	class := v.follow(target.Route, target.Class)
+func (r *responder) find(target callTarget) (*resolve.Class, *members.Definition) {
+	class := r.follow(target.Route, target.Class)
 	if class == nil {
 		return nil, nil
 	}
 	for _, owner := range slices.Concat(class.MRO(), class.Metaclass.MRO()) {
-		if owner.Name() == target.Owner && v.members.Own(owner, target.Member) != nil {
-			return class, v.members.Own(owner, target.Member)
+		if owner.Name() == target.Owner && r.members.Own(owner, target.Member) != nil {
+			return class, r.members.Own(owner, target.Member)
 		}
 	}
 	return class, nil
 }
 
 // outgoingCalls gives what a function runs on its object. For a class it gives the methods, inherited ones too.
-func (v *responder) outgoingCalls(params callParams) (calls []outgoingCall) {
+func (r *responder) outgoingCalls(params callParams) (calls []outgoingCall) {
 	target := params.Item.Data
-	class, d := v.find(target)
+	class, d := r.find(target)
 	if class != nil && target.Member == "" {
-		return v.methodsOf(class, params.Item)
+		return r.methodsOf(class, params.Item)
 	}
 	if d == nil {
 		return nil
 	}
-	for _, step := range v.members.FirstLevel(class, d, target.Accessor).Links[0].Steps {
+	for _, step := range r.members.FirstLevel(class, d, target.Accessor).Links[0].Steps {
 		if step.Target == nil {
 			continue
 		}
-		for _, item := range v.callItems(target, step.Target.Definition, step.Target.Accessor) {
+		for _, item := range r.callItems(target, step.Target.Definition, step.Target.Accessor) {
 			i := slices.IndexFunc(calls, func(call outgoingCall) bool { return call.To.symbol == item.symbol })
 			if i < 0 {
 				i, calls = len(calls), append(calls, outgoingCall{To: item})
 			}
-			calls[i].FromRanges = append(calls[i].FromRanges, v.siteOf(step, params.Item))
+			calls[i].FromRanges = append(calls[i].FromRanges, r.siteOf(step, params.Item))
 		}
 	}
 	return calls
 }
 
-func (v *responder) methodsOf(class *resolve.Class, of callItem) (calls []outgoingCall) {
-	for _, member := range v.members.All(class) {
+func (r *responder) methodsOf(class *resolve.Class, of callItem) (calls []outgoingCall) {
+	for _, member := range r.members.All(class) {
 		if d := member.Winner(); !members.Universal(d) {
-			for _, item := range v.callItems(of.Data, d, members.Get) {
+			for _, item := range r.callItems(of.Data, d, members.Get) {
 				calls = append(calls, outgoingCall{item, []textRange{of.SelectionRange}})
 			}
 		}
@@ -106,55 +106,9 @@ func (v *responder) methodsOf(class *resolve.Class, of callItem) (calls []outgoi
 }
 
 // siteOf returns where a caller makes a call. One that is generated has only its own place.
-func (v *responder) siteOf(step members.Step, caller callItem) textRange {
+func (r *responder) siteOf(step members.Step, caller callItem) textRange {
 	if step.Site().File == nil {
 		return caller.SelectionRange
 	}
-	return v.rangeOf(step.Site())
-}
-
-// maxCallerClasses bounds the subclasses in which callers are looked for.
-const maxCallerClasses = 100
-
-// mayCall returns the first classes below one that add code in which a name may be used.
-func (v *responder) mayCall(class *resolve.Class, name string) (classes []*resolve.Class) {
-	for _, below := range v.descendants(class) {
-		if len(classes) == maxCallerClasses {
-			break
-		}
-		if sub := v.evaluate(below); sub != nil {
-			classes = append(classes, sub)
-		}
-	}
-	return classes
-}
-
-// incomingCalls gives the methods that call a function: in its class, and then in the classes below, as for a mixin.
-func (v *responder) incomingCalls(params callParams) (calls []incomingCall) {
-	target := params.Item.Data
-	class, d := v.find(target)
-	if d == nil {
-		return nil
-	}
-	for i, each := range append([]*resolve.Class{class}, v.mayCall(class, d.Name)...) {
-		within := target
-		if i > 0 {
-			within = callTarget{Route: v.item(each, location{}, route{}).Data, Class: each.BareName()}
-		}
-		for _, caller := range v.members.Callers(each, d, target.Accessor) {
-			for _, item := range v.callItems(within, caller.Definition, caller.Accessor) {
-				if slices.ContainsFunc(calls, func(call incomingCall) bool {
-					return call.From.URI == item.URI && call.From.SelectionRange == item.SelectionRange
-				}) {
-					continue
-				}
-				call := incomingCall{From: item}
-				for _, step := range caller.Steps {
-					call.FromRanges = append(call.FromRanges, v.siteOf(step, item))
-				}
-				calls = append(calls, call)
-			}
-		}
-	}
-	return calls
+	return r.rangeOf(step.Site())
 }

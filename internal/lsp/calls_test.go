@@ -73,13 +73,39 @@ func TestOutgoingCallsKeepTheClassThatTheyStartFrom(t *testing.T) {
 	c.expect("of a class", methods, "Edit.__init__", "Edit.post", "Owned.query", "View.load", "View.save")
 }
 
-func TestIncomingCallsOfAMixin(t *testing.T) {
-	c := start(t, views())
-	var callers []string
-	for _, each := range call[[]incomingCall](c, "callHierarchy/incomingCalls", object{"item": c.callItem("shop.py", "def |query")}) {
+func (c *client) callers(name, piece string) (callers []string) {
+	for _, each := range call[[]incomingCall](c, "callHierarchy/incomingCalls", object{"item": c.callItem(name, piece)}) {
 		callers = append(callers, each.From.Name+" "+each.From.Detail+", "+c.quote(each.From.URI, each.FromRanges[0]))
 	}
-	c.expect("callers", callers, "View.load for Edit, base.py:6 self.query")
+	return callers
+}
+
+func TestIncomingCallsOfAMixin(t *testing.T) {
+	c := start(t, views())
+	c.expect("callers", c.callers("shop.py", "def |query"), "View.load for Edit, base.py:6 self.query")
+}
+
+func TestIncomingCallsAmongManySubclasses(t *testing.T) {
+	c := start(t, sources{
+		"a.py": "class Base:\n    def on_save(self): pass\n",
+		"b.py": "from a import Base\n" + strings.Repeat("class Idle(Base):\n    def on_save(self): pass\n", maxCallerClasses),
+		"c.py": `from a import Base
+class Form:
+    def submit(self): self.on_save()
+class Quiet(Base, Form):
+    def submit(self): pass
+class Loud(Base, Form): pass
+class Events(Base):
+    def fire(self, event): getattr(self, "on_" + event)()
+def make():
+    class Made(Base):
+        def on_save(self): super().on_save()
+    return Made
+class Last(make()): pass
+`,
+	})
+	c.expect("callers", c.callers("a.py", "def |on_save"), `Events.fire for Events, c.py:8 getattr(self, "on_" + event)`,
+		"Made.on_save for Made, c.py:11 super().on_save", "Form.submit for Loud, c.py:3 self.on_save")
 }
 
 func TestCallsOfAnItemThatAnEditHasTakenAway(t *testing.T) {

@@ -20,28 +20,28 @@ const (
 )
 
 // inlayHints puts the MRO after a class with several bases, and marks each method that never runs in some subclass.
-func (v *responder) inlayHints(params rangeParams) (hints []inlayHint) {
-	module := v.module(params.TextDocument.URI)
+func (r *responder) inlayHints(params rangeParams) (hints []inlayHint) {
+	module := r.module(params.TextDocument.URI)
 	if module == nil {
 		return nil
 	}
 	file := module.File
-	shown := syntax.Span{Start: v.pos(params.TextDocument.URI, file, params.Range.Start), End: v.pos(params.TextDocument.URI, file, params.Range.End)}
+	shown := syntax.Span{Start: r.pos(params.TextDocument.URI, file, params.Range.Start), End: r.pos(params.TextDocument.URI, file, params.Range.End)}
 	add := func(after syntax.Pos, label func() string) {
 		if end := lineEnd(file, after); shown.Start <= end && after <= shown.End {
 			if text := label(); text != "" {
-				hints = append(hints, inlayHint{v.position(file, end), text, true})
+				hints = append(hints, inlayHint{r.position(file, end), text, true})
 			}
 		}
 	}
 	for _, d := range module.Definitions(true) {
 		class := cursor.Stated(d)
-		below := sync.OnceValue(func() []*classEntry { return v.hintedDescendants(class) })
+		below := sync.OnceValue(func() []*classEntry { return r.hintedDescendants(class) })
 		d.Guard(func() {
 			add(d.Place().End, func() string { return orderHint(class) })
-			for _, def := range v.members.Outline(class).Defs() {
+			for _, def := range r.members.Outline(class).Defs() {
 				if class.Node == d.Node {
-					add(def.Name.End, func() string { return v.skippedHint(class, def, below) })
+					add(def.Name.End, func() string { return r.skippedHint(class, def, below) })
 				}
 			}
 		})
@@ -59,20 +59,40 @@ func orderHint(class *resolve.Class) string {
 	if len(class.Bases()) < 2 || len(class.MRO()) < 3 || explain.SurelyFails(class) {
 		return ""
 	}
-	names := explain.NamesOf(class).All(class.MRO()[1 : len(class.MRO())-1])
-	if more := len(names) - maxHintAncestors; more > 1 {
-		names = append(names[:maxHintAncestors], strconv.Itoa(more)+" more")
-	}
+	order := strings.Join(abridged(class, class.MRO()[1:len(class.MRO())-1]), " → ")
 	if class.Status() != resolve.Exact {
-		return "MRO, a best guess: " + strings.Join(names, " → ")
+		return "MRO, a best guess: " + order
 	}
-	return "MRO: " + strings.Join(names, " → ")
+	return "MRO: " + order
+}
+
+// abridged names a class's ancestors. Of too many, it keeps the bases and counts the classes between them: how late a
+// base comes is what the class statement doesn't show.
+func abridged(class *resolve.Class, ancestors []*resolve.Class) (parts []string) {
+	names := explain.NamesOf(class)
+	if len(ancestors) <= maxHintAncestors {
+		return names.All(ancestors)
+	}
+	isBase := func(ancestor *resolve.Class) bool { return slices.Contains(class.Bases(), ancestor) }
+	for len(ancestors) > 0 {
+		run := slices.IndexFunc(ancestors, isBase)
+		if run < 0 {
+			run = len(ancestors)
+		}
+		if run > 1 {
+			parts = append(parts, strconv.Itoa(run)+" more")
+		} else {
+			parts = append(parts, names.Of(ancestors[0]))
+		}
+		ancestors = ancestors[max(run, 1):]
+	}
+	return parts
 }
 
 // skippedHint names the subclasses in which a call of a method is sure not to reach this def. It leaves out those
 // that only inherit that. An abstract method is not meant to run.
-func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below func() []*classEntry) string {
-	d := v.members.Own(class, v.members.Outline(class).Mangle(def.Name.Name))
+func (r *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below func() []*classEntry) string {
+	d := r.members.Own(class, r.members.Outline(class).Mangle(def.Name.Name))
 	if d == nil || d.Abstract {
 		return ""
 	}
@@ -81,7 +101,7 @@ func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 	if i < 0 {
 		return ""
 	}
-	skippers := v.skippers(d, accessors[i], below())
+	skippers := r.skippers(d, accessors[i], below())
 	names := explain.NamesAmong(skippers).All(skippers)
 	if len(names) == 0 {
 		return ""
@@ -92,33 +112,28 @@ func (v *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 	return "never runs in " + explain.List(names)
 }
 
-// maxHintWait is the number of files that hints may wait to have summarized. With more, they come at the next refresh.
-const maxHintWait = 500
-
 // hintedDescendants returns those of a class, shallowest first.
-func (v *responder) hintedDescendants(class *resolve.Class) []*classEntry {
-	if len(v.outdated()) > maxHintWait {
-		return nil
+func (r *responder) hintedDescendants(class *resolve.Class) []*classEntry {
+	if r.isFarBehind() {
+		return nil // the pass will have the editor ask again
 	}
-	below := v.descendants(class)
-	slices.SortStableFunc(below, func(a, b *classEntry) int { return len(v.classes().mro(a)) - len(v.classes().mro(b)) })
-	return below
+	return r.classes().shallowestFirst(r.descendants(class))
 }
 
 // skippers returns the first few of a class's descendants in which a definition never runs.
-func (v *responder) skippers(d *members.Definition, accessor members.Accessor, below []*classEntry) (found []*resolve.Class) {
-	runs := map[signature]bool{}
+func (r *responder) skippers(d *members.Definition, accessor members.Accessor, below []*classEntry) (found []*resolve.Class) {
+	runs := map[lookupKey]bool{}
 	for _, c := range below {
-		mro := v.classes().mro(c)
+		mro := r.classes().mro(c)
 		if len(found) > maxHintSubclasses {
 			break
 		}
-		if len(c.bases) == 1 && !c.binds(d.Name) || len(v.definersAhead(c, d.Name, d)) == 0 {
+		if len(c.bases) == 1 && !c.binds(d.Name) || len(r.definersAhead(c, d.Name, d)) == 0 {
 			continue // it does as its base does
 		}
-		inheritsIt := slices.ContainsFunc(found, func(skipper *resolve.Class) bool { return hasID(mro, v.ids.idOf(skipper)) })
-		if key := signatureOf(c, mro, d.Name); !inheritsIt && !runs[key] {
-			if sub := v.evaluate(c); sub != nil && v.skips(sub, d, accessor) {
+		inheritsIt := slices.ContainsFunc(found, func(skipper *resolve.Class) bool { return hasID(mro, r.ids.idOf(skipper)) })
+		if key := lookupKeyOf(c, mro, d.Name); !inheritsIt && !runs[key] {
+			if sub := r.evaluate(c); sub != nil && r.skips(sub, d, accessor) {
 				found = append(found, sub)
 			} else {
 				runs[key] = true
@@ -128,7 +143,7 @@ func (v *responder) skippers(d *members.Definition, accessor members.Accessor, b
 	return found
 }
 
-func (v *responder) skips(class *resolve.Class, d *members.Definition, accessor members.Accessor) bool {
-	chain := v.members.ChainOf(v.members.Lookup(class, d.Name), accessor)
+func (r *responder) skips(class *resolve.Class, d *members.Definition, accessor members.Accessor) bool {
+	chain := r.members.ChainOf(r.members.Lookup(class, d.Name), accessor)
 	return len(chain.Doubts) == 0 && slices.Contains(chain.Skipped, d)
 }

@@ -57,6 +57,30 @@ class Broken(View, Good): pass
 	c.expect("many", c.hints(c.uri("base.py"), textRange{End: position{Line: 4}}), "4:24 never runs in A, B and others")
 }
 
+func TestALongHintKeepsTheBases(t *testing.T) {
+	c := start(t, sources{"m.py": `class A: pass
+class B(A): pass
+class C(B): pass
+class D(C): pass
+class E(D): pass
+class Access: pass
+class Login(Access): pass
+class Page(E, Login): pass
+`})
+	c.expect("hints", c.hints(c.uri("m.py"), everywhere), "8:26 MRO: E → 4 more → Login → Access")
+}
+
+func TestDefinitionOnSelfFindsTheMethodOfAClassThatADecoratorReplaces(t *testing.T) {
+	c := start(t, sources{
+		"mixin.py": "class Mixin:\n    def run(self): self.step()\n",
+		"steps.py": "def extend(base):\n    class Extended(base): pass\n    return Extended\n@extend\nclass Steps:\n    def step(self): pass\n",
+		"jobs.py":  "from mixin import Mixin\nfrom steps import Steps\nclass Job(Mixin, Steps): pass\n",
+	})
+	c.open("mixin.py")
+	c.await("mixin.py")
+	c.expect("places", c.places("definition", "mixin.py", "self.|step"), "steps.py:6 step")
+}
+
 func TestDefinitionOnSelfIsWhatEachSubclassRuns(t *testing.T) {
 	c := start(t, sources{
 		"mixin.py": "class Mixin:\n    def run(self): self.step(); self.run()\n",

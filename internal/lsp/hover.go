@@ -30,15 +30,15 @@ type hoverText struct {
 	gather  *answer.Gatherer
 }
 
-func (v *responder) hover(params positionParams) *hover {
-	subject, place := v.subjectAt(params.TextDocument.URI, params.Position)
+func (r *responder) hover(params positionParams) *hover {
+	subject, place := r.subjectAt(params.TextDocument.URI, params.Position)
 	if subject == nil {
 		return nil
 	}
 	var content strings.Builder
 	out := term.NewPrinter(&content)
 	out.Columns = hoverColumns
-	c := hoverText{v, out, text.New(out, v.project), answer.New(v.project, v.members, explain.Diagnose)}
+	c := hoverText{r, out, text.New(out, r.project), answer.New(r.project, r.members, explain.Diagnose)}
 	switch class := subject.Class; {
 	case explain.SurelyFails(class):
 		c.failure(class)
@@ -50,11 +50,11 @@ func (v *responder) hover(params positionParams) *hover {
 		c.class(subject)
 	}
 	_ = c.out.Flush() // a strings.Builder takes all
-	if !v.client.prefersMarkdown() {
-		return &hover{markup{"plaintext", content.String()}, v.rangeOf(place)}
+	if !r.client.prefersMarkdown() {
+		return &hover{markup{"plaintext", content.String()}, r.rangeOf(place)}
 	}
 	fence := term.Fence(content.String(), 3)
-	return &hover{markup{"markdown", fence + "text\n" + content.String() + fence}, v.rangeOf(place)}
+	return &hover{markup{"markdown", fence + "text\n" + content.String() + fence}, r.rangeOf(place)}
 }
 
 func (c hoverText) failure(class *resolve.Class) {
@@ -109,32 +109,53 @@ func (c hoverText) member(subject *cursor.Subject) {
 }
 
 func (c hoverText) call(subject *cursor.Subject) {
-	destinations := c.destinations(subject)
-	var classes []*resolve.Class
+	destinations, classes := c.destinations(subject), []*resolve.Class{subject.Class}
 	var doubts []*resolve.Doubt
-	for _, destination := range destinations {
-		for ; len(destination.others) > 0 && len(destination.named) < maxClasses; destination.others = destination.others[1:] {
-			if class := c.evaluate(destination.others[0]); class != nil {
-				destination.named = append(destination.named, class)
-			}
+	for _, to := range destinations {
+		if doubts = append(doubts, to.Doubts...); to.Definition != nil {
+			classes = append(classes, to.Definition.Owner)
 		}
-		classes, doubts = append(classes, destination.named...), append(doubts, destination.Doubts...)
 	}
 	names := explain.NamesOf(classes...)
 	c.out.Line(term.Plain(subject.Call.Callee() + "." + subject.Call.Name + " in " + names.Of(subject.Class) + " goes to"))
 	var rows [][]term.Text
-	for _, destination := range destinations {
-		rows = append(rows, c.destination(names, destination))
+	for i, users := range usersOf(destinations, subject.Class, names) {
+		rows = append(rows, c.destination(names, destinations[i], users))
 	}
 	c.table(rows)
 	c.doubts(doubts)
 }
 
-func (c hoverText) destination(names explain.Names, to *destination) []term.Text {
-	users := term.Plain("for " + strings.Join(names.All(to.named), ", "))
-	if more := len(to.others); more > 0 {
-		users += term.Sprintf(" and %d more", more)
+// usersOf spells the classes of each destination. A subclass has its dotted name if another has the same bare one.
+func usersOf(destinations []*destination, own *resolve.Class, names explain.Names) (texts []term.Text) {
+	counts := map[string]int{own.BareName(): 1}
+	for _, to := range destinations {
+		for _, sub := range to.subclasses {
+			counts[sub.bareName]++
+		}
 	}
+	for _, to := range destinations {
+		var users []string
+		if to.isOwn {
+			users = append(users, names.Of(own))
+		}
+		for _, sub := range to.subclasses {
+			if counts[sub.bareName] > 1 {
+				users = append(users, sub.name())
+			} else {
+				users = append(users, sub.bareName)
+			}
+		}
+		text := term.Plain("for " + strings.Join(users[:min(len(users), maxClasses)], ", "))
+		if len(users) > maxClasses {
+			text += term.Sprintf(" and %d more", len(users)-maxClasses)
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+func (c hoverText) destination(names explain.Names, to *destination, users term.Text) []term.Text {
 	switch users += text.GuessLabel(to.Doubts); {
 	case to.Definition != nil:
 		return []term.Text{term.Plain(names.Member(to.Definition)), c.printer.WhereIs(c.gather.Definition(names, to.Definition)), users}

@@ -218,6 +218,7 @@ func actLarge(t *testing.T) {
 	t.Cleanup(func() { urgentBatch, laterBatch, rest, fewFiles = urgent, later, pause, few })
 }
 
+// A request before the pass rests on a forecast, which misses in about one seed of fifty: see changes.
 func TestEditsLeaveNothingStale(t *testing.T) {
 	actLarge(t)
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -297,5 +298,28 @@ func TestMemoryIsFlat(t *testing.T) {
 	const slack = 1 // MB; to keep only the text of each edit would take 10
 	if before, after := edit(0, 10), edit(10, 110); after > before+slack {
 		t.Errorf("the heap grew from %.1f to %.1f MB", before, after)
+	}
+}
+
+func TestRequestsBeforeALargeFolderIsRead(t *testing.T) {
+	contents := sources{"base.py": "class Base:\n    def run(self): self.step()\nclass Broken(object, Base): pass\n"}
+	for i := range manyOutdated {
+		contents[fmt.Sprintf("m%d.py", i)] = fmt.Sprintf("from base import Base\nclass C%d(Base):\n    def step(self): pass\n", i)
+	}
+	c := connectStepped(t, contents)
+	c.initialize(object{"rootUri": c.uri(""), "capabilities": modernEditor()})
+	c.open("base.py")
+	actions := func(shown ...diagnostic) []codeAction {
+		return call[[]codeAction](c.client, "textDocument/codeAction",
+			object{"textDocument": object{"uri": c.uri("base.py")}, "range": everywhere, "context": object{"diagnostics": shown}})
+	}
+	if places := c.places("definition", "base.py", "self.|step"); len(places) != manyOutdated {
+		t.Errorf("%d definitions", len(places))
+	}
+	if unasked, asked := actions(), actions(diagnostic{}); len(unasked) > 0 || len(asked) == 0 {
+		t.Errorf("%v without a diagnostic, and %v with one", unasked, asked)
+	}
+	if c.settle(); len(actions()) == 0 {
+		t.Error("no action once the folder is read")
 	}
 }

@@ -24,7 +24,6 @@ type index struct {
 	summaries  map[string]*summary // the latest, which the table may not have yet
 	summarized tracker
 	checked    tracker
-	mustWalk   bool
 	superseded int // how many summaries the survey holds in vain
 
 	findings    map[string][]diagnostic // of the files that have any
@@ -42,6 +41,8 @@ type knowledge struct {
 	// What has happened since the table was made.
 	edited map[string]*syntax.File // each as it was then, or nil
 	moved  bool                    // files have come or gone
+
+	mustWalk bool // walked may be out of date
 }
 
 // manyEdits is more edited files than typing makes. So many come from a program, and nobody waits for one of them.
@@ -49,7 +50,7 @@ const manyEdits = 16
 
 func newIndex() *index {
 	return &index{
-		known: knowledge{table: newTable(nil), moved: true}, mustWalk: true,
+		known:     knowledge{table: newTable(nil), moved: true, mustWalk: true},
 		summaries: map[string]*summary{}, summarized: newTracker(), checked: newTracker(), findings: map[string][]diagnostic{},
 	}
 }
@@ -58,6 +59,21 @@ func (x *index) knowledge() knowledge {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	return x.known
+}
+
+// upToDate returns the summaries of some files that the pass has already made, and the files that have none.
+func (x *index) upToDate(paths []string) (summaries map[string]*summary, missing []string) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	summaries = map[string]*summary{}
+	for _, path := range paths {
+		if s := x.summaries[path]; s != nil && !x.summarized.stale[path] {
+			summaries[path] = s
+		} else {
+			missing = append(missing, path)
+		}
+	}
+	return summaries, missing
 }
 
 // update runs some work of a pass, unless an edit has cancelled that. An edit cancels before it tells the index.
@@ -116,7 +132,7 @@ func (x *index) recheck() {
 func (x *index) moved() {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	x.known.moved, x.mustWalk = true, true
+	x.known.moved, x.known.mustWalk = true, true
 	x.summarized.invalidateAll()
 	x.checked.invalidateAll()
 }
@@ -139,7 +155,7 @@ func (x *index) changedOnDisk(p *project.Project, paths []string) {
 	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	x.mustWalk = x.mustWalk || len(edited) < len(paths) // one may say what a walk takes
+	x.known.mustWalk = x.known.mustWalk || len(edited) < len(paths) // one may say what a walk takes
 	x.noteEdits(nil, edited...)
 	x.invalidateReaders(edited...)
 }
@@ -162,8 +178,11 @@ func (x *index) setWalked(walked map[string]bool) {
 			x.summarized.redo(path)
 			x.checked.redo(path)
 		}
+		if !walked[path] {
+			x.summarized.invalidate(func(b *batch) bool { return b.hasRead(path) }) // they have left members to its summary
+		}
 	}
-	x.known.walked, x.mustWalk = walked, false
+	x.known.walked, x.known.mustWalk = walked, false
 }
 
 // setSummary takes in a file's new summary, or with nil forgets the file. It returns the files whose diagnostics

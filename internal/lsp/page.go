@@ -56,26 +56,26 @@ func (s *server) classPage(m message) {
 		return
 	}
 	panel := page.panel
-	putQuestion(s, m, func(v *responder, params classPageParams) any { return orError(v.classPage(panel, params)) })
+	putQuestion(s, m, func(r *responder, params classPageParams) any { return orError(r.classPage(panel, params)) })
 }
 
-func (v *responder) classPage(panel *web.Panel, params classPageParams) (*classPage, error) {
-	class := v.classAt(params.positionParams)
+func (r *responder) classPage(panel *web.Panel, params classPageParams) (*classPage, error) {
+	class := r.classAt(params.positionParams)
 	if class == nil {
 		return nil, nil
 	}
-	paths := []string{v.path(params.TextDocument.URI)}
-	if v.folder != "" {
-		paths = append(paths, v.project.Dir)
+	paths := []string{r.path(params.TextDocument.URI)}
+	if r.folder != "" {
+		paths = append(paths, r.project.Dir)
 	}
 	if class.Place.File != nil {
 		paths = append(paths, class.Place.File.Path)
 	}
-	address, err := panel.Address(v.project, paths, class)
+	address, err := panel.Address(r.project, paths, class)
 	if address == "" {
 		return nil, err
 	}
-	found := &classPage{Name: class.Name(), Folder: v.folder, Address: address}
+	found := &classPage{Name: class.Name(), Folder: r.folder, Address: address}
 	if params.Serve {
 		found.URL, err = panel.URL(address)
 	}
@@ -94,7 +94,7 @@ func (s *server) readPage(m message) {
 		return
 	}
 	panel := s.workspace.folderFor(target).page.panel
-	putQuestion(s, m, func(v *responder, params struct{ Address string }) any {
+	putQuestion(s, m, func(r *responder, params struct{ Address string }) any {
 		if panel == nil {
 			return nil
 		}
@@ -104,7 +104,7 @@ func (s *server) readPage(m message) {
 		}
 		found := pageContent{Content: string(content)}
 		if file != "" {
-			found.URI = v.uri(file)
+			found.URI = r.uri(file)
 		}
 		return found
 	})
@@ -118,12 +118,12 @@ func orError(result any, err error) any {
 }
 
 // classAt returns the class that is named at a position, or else the one whose statement is around it; or nil.
-func (v *responder) classAt(params positionParams) *resolve.Class {
-	if subject, _ := v.subjectAt(params.TextDocument.URI, params.Position); subject != nil {
+func (r *responder) classAt(params positionParams) *resolve.Class {
+	if subject, _ := r.subjectAt(params.TextDocument.URI, params.Position); subject != nil {
 		return subject.Class
 	}
-	if module := v.module(params.TextDocument.URI); module != nil {
-		return cursor.ClassAround(v.members, module, v.pos(params.TextDocument.URI, module.File, params.Position))
+	if module := r.module(params.TextDocument.URI); module != nil {
+		return cursor.ClassAround(r.members, module, r.pos(params.TextDocument.URI, module.File, params.Position))
 	}
 	return nil
 }

@@ -32,25 +32,34 @@ type pass struct {
 
 // run starts with what the user is waiting for: the open files, and then those that the edits are likely to affect.
 func (p *pass) run() {
-	open := slices.SortedFunc(maps.Keys(p.own), func(a, b string) int { return p.documents[b].serial - p.documents[a].serial })
-	p.checkOpen(open)
+	if p.index.knowledge().survey != nil {
+		p.walk() // which spares each request its own
+	}
+	p.checkOpen()
 	if known := p.index.knowledge(); known.survey != nil && len(known.edited) <= manyEdits {
-		p.check(p.likelyAffected(known), urgentBatch)
-		if len(p.stale(&p.index.summarized)) > laterBatch {
-			select {
-			case <-p.ctx.Done():
-			case <-time.After(rest):
-			}
+		for files := range slices.Chunk(p.onlyStale(&p.index.checked, p.likelyAffected(known)), urgentBatch) {
+			p.check(p.snapshot, files)
 		}
+		p.awaitPause()
 	}
 	p.walk()
-	for stale := p.stale(&p.index.summarized); len(stale) > 0; stale = p.stale(&p.index.summarized) {
-		p.summarize(stale)
+	if !p.summarizeRest() {
+		return
 	}
 	p.makeTable()
-	p.checkOpen(open)
-	p.check(p.stale(&p.index.checked), laterBatch)
+	p.checkOpen()
+	inBatches(p.ctx, p.stale(&p.index.checked), laterBatch, func(files []string) { p.check(p.transient(), files) })
 	p.tellOfMissingPackages()
+}
+
+// awaitPause waits for the user to stop typing, if much is left to do.
+func (p *pass) awaitPause() {
+	if max(len(p.stale(&p.index.summarized)), len(p.stale(&p.index.checked))) > laterBatch {
+		select {
+		case <-p.ctx.Done():
+		case <-time.After(rest):
+		}
+	}
 }
 
 // stale returns the files that a tracker has to do; none once the pass is cancelled.
@@ -75,7 +84,7 @@ func (p *pass) onlyStale(t *tracker, paths []string) (stale []string) {
 // likelyAffected summarizes the edited files, and returns the others whose findings may well have changed: those of
 // the subclasses of the edited classes, nearest first, and those that rest on a call or an override that has come or gone.
 func (p *pass) likelyAffected(known knowledge) (paths []string) {
-	asking := p.summarize(p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
+	asking := p.summarize(p.snapshot, p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
 	a := newAnalyzer(p.ctx, p.snapshot, known)
 	view, edits := a.classes(), a.changes()
 	for path := range known.edited {
@@ -91,8 +100,7 @@ func (p *pass) likelyAffected(known knowledge) (paths []string) {
 }
 
 func (p *pass) walk() {
-	must := false
-	if p.index.update(p.ctx, func() { must = p.index.mustWalk }); must {
+	if p.ctx.Err() == nil && p.index.knowledge().mustWalk {
 		walked, shown := p.snapshot.walk(), p.publisher.paths(p.folder)
 		p.index.update(p.ctx, func() {
 			p.index.setWalked(walked)
@@ -101,38 +109,45 @@ func (p *pass) walk() {
 	}
 }
 
-// analyzer returns one for a batch. Most files are read only to find nothing in them, so it keeps no trees of those.
-func (p *pass) analyzer(keepTrees bool) *analyzer {
-	s := *p.snapshot
-	if !keepTrees {
-		s.project = s.project.Transient()
-	}
-	a := newAnalyzer(p.ctx, &s, p.index.knowledge())
+// analyzer returns one for a batch.
+func (p *pass) analyzer(s *snapshot) *analyzer {
+	a := newAnalyzer(p.ctx, s, p.index.knowledge())
 	if a.known.survey == nil {
 		a.outdated = func() []string { return nil } // that is every file, and a first look doesn't wait for those
 	}
 	return a
 }
 
-// summarize returns the files whose diagnostics rest on something that has changed in the summaries.
-func (p *pass) summarize(paths []string) (affected []string) {
-	for files := range slices.Chunk(paths, laterBatch) {
-		if p.ctx.Err() != nil {
-			break
+// summarizeRest repeats, as one summary may outdate others. It reports whether it got through.
+func (p *pass) summarizeRest() bool {
+	for stale := p.stale(&p.index.summarized); len(stale) > 0; stale = p.stale(&p.index.summarized) {
+		if !inBatches(p.ctx, stale, laterBatch, func(files []string) { p.summarize(p.transient(), files) }) {
+			return false
 		}
-		a := p.analyzer(len(paths) <= urgentBatch)
-		summaries := a.summarize(slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !a.covers(path) }), true)
-		b := a.batch(files)
-		p.index.update(p.ctx, func() {
-			p.index.summarized.done(b)
-			for _, path := range files {
-				if summaries[path] != nil {
-					summaries[path].batch = b
-				}
-				affected = append(affected, p.index.setSummary(path, summaries[path])...)
-			}
-		})
 	}
+	return true
+}
+
+// summarize does one batch. It returns the files whose diagnostics rest on something that has changed in the summaries.
+func (p *pass) summarize(s *snapshot, files []string) (affected []string) {
+	if len(files) == 0 {
+		return nil
+	}
+	a := p.analyzer(s)
+	summaries := a.summarize(slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !a.covers(path) }), true)
+	b := a.batch(files)
+	p.index.update(p.ctx, func() {
+		if !slices.Equal(a.known.rebasers, p.index.known.rebasers) {
+			return // another batch has changed that meanwhile
+		}
+		p.index.summarized.done(b)
+		for _, path := range files {
+			if summaries[path] != nil {
+				summaries[path].batch = b
+			}
+			affected = append(affected, p.index.setSummary(path, summaries[path])...)
+		}
+	})
 	return affected
 }
 
@@ -175,30 +190,34 @@ func (p *pass) surveyOf(summaries map[string]*summary) *hierarchy.Survey {
 	return survey
 }
 
-func (p *pass) checkOpen(paths []string) { p.check(paths, 1) }
-
-// check publishes the diagnostics of those of some files that are stale, in order.
-func (p *pass) check(paths []string, size int) {
-	for files := range slices.Chunk(p.onlyStale(&p.index.checked, paths), size) {
-		if p.ctx.Err() != nil {
-			break
-		}
-		a := p.analyzer(size <= urgentBatch)
-		found := p.diagnose(a, files)
-		for _, path := range files {
-			p.publish(path, found[path])
-		}
-		if a.known.survey == nil {
-			continue // that was only a first look
-		}
-		b := a.batch(files)
-		p.index.update(p.ctx, func() {
-			p.index.checked.done(b)
-			for _, path := range files {
-				p.index.setFindings(path, found[path])
-			}
-		})
+// checkOpen checks those of the open files that are stale, the last to be edited first.
+func (p *pass) checkOpen() {
+	open := slices.SortedFunc(maps.Keys(p.own), func(a, b string) int { return p.documents[b].serial - p.documents[a].serial })
+	for _, path := range p.onlyStale(&p.index.checked, open) {
+		p.check(p.snapshot, []string{path})
 	}
+}
+
+// check publishes the diagnostics of one batch.
+func (p *pass) check(s *snapshot, files []string) {
+	if p.ctx.Err() != nil {
+		return
+	}
+	a := p.analyzer(s)
+	found := p.diagnose(a, files)
+	for _, path := range files {
+		p.publish(path, found[path])
+	}
+	if a.known.survey == nil {
+		return // that was only a first look
+	}
+	b := a.batch(files)
+	p.index.update(p.ctx, func() {
+		p.index.checked.done(b)
+		for _, path := range files {
+			p.index.setFindings(path, found[path])
+		}
+	})
 }
 
 func (p *pass) diagnose(a *analyzer, paths []string) map[string][]diagnostic {

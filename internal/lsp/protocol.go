@@ -153,7 +153,10 @@ const (
 
 type codeActionParams struct {
 	rangeParams
-	Context struct{ Only []string }
+	Context struct {
+		Only        []string
+		Diagnostics []json.RawMessage // that the editor shows there
+	}
 }
 
 const quickFix = "quickfix"

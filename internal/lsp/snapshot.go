@@ -115,6 +115,13 @@ func (s *snapshot) walk() map[string]bool {
 	return walked
 }
 
+// transient returns the same snapshot, but for keeping no trees. Most files are read only to find nothing in them.
+func (s *snapshot) transient() *snapshot {
+	next := *s
+	next.project = s.project.Transient()
+	return &next
+}
+
 func (s *snapshot) version(path string) *int {
 	if d := s.documents[path]; d != nil {
 		return &d.version

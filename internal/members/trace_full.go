@@ -57,12 +57,13 @@ type Caller struct {
 	Steps []Step
 }
 
-// Callers returns the functions that can run for a class, and that then call one function of a definition.
-func (x *Index) Callers(c *resolve.Class, d *Definition, accessor Accessor) (callers []Caller) {
+// Callers returns the functions of some classes of an MRO that can run for its class, and that then call one function
+// of a definition.
+func (x *Index) Callers(c *resolve.Class, among []*resolve.Class, d *Definition, accessor Accessor) (callers []Caller) {
 	leadsElsewhere := func(step Step) bool {
 		return step.Target == nil || step.Target.Definition != x.original(d) || step.Target.Accessor != accessor
 	}
-	for _, ancestor := range c.MRO() {
+	for _, ancestor := range among {
 		for m := range x.Methods(ancestor, func(*syntax.FuncDef) bool { return true }) {
 			steps := slices.DeleteFunc(x.FirstLevel(c, m.Definition, m.Accessor).Links[0].Steps, leadsElsewhere)
 			if len(steps) > 0 && x.MayRun(c, m.Definition, m.Accessor) {

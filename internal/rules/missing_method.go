@@ -113,9 +113,9 @@ func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
 			return isUnprepared && !c.mayBePlainFunction(u.in) && c.isWanted(class, u)
 		}
 		isMissing := c.mayLack(class, name) && c.all(
+			func() bool { return c.lacks(class, name) },
 			func() bool { return !c.hasSubclass(class, binds) },
 			func() bool { return len(class.MRO()) > 2 || c.isInstantiated(class) },
-			func() bool { return c.lacks(class, name) },
 			func() (found bool) { u, found = c.firstUse(class, class.MRO(), name, fails); return found },
 			func() bool { return c.hasInstances(class, supplies) },
 			func() bool { return !c.isSetFromOutside(class, name) },

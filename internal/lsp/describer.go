@@ -13,70 +13,21 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// This file writes classes down as plain data. To evaluate the thousand subclasses of a root takes longer than
-// a request may, so requests read these entries, and evaluate only the few classes that they must.
-
-// classID is the same for a class in every analysis, even after an edit has moved it.
-type classID = unique.Handle[classKey]
-
-type classKey struct {
-	path, name string
-	namesake   uint64 // tells apart the classes with one name in one file
-}
-
-// classEntry describes a class as it was in one analysis. It never changes, and leads back to no tree.
-type classEntry struct {
-	id         classID
-	bareName   string
-	at         location  // of its name; zero without source
-	whole      textRange // of its statement
-	written    bool      // a statement stands for it
-	exact      bool
-	unknown    bool
-	refused    bool // for another reason than the order of its bases
-	bases, mro []*classEntry
-	members    []memberEntry // by name
-
-	// The file that lists it, and its rank there. An entry without a home is only the ancestor of one that is listed.
-	home string
-	rank int
-}
-
-type memberEntry struct {
-	name     string
-	accessor members.Accessor
-	at       location
-}
-
-func (c *classEntry) name() string { return c.id.Value().name }
-
-// member returns where the class itself defines a name, or one accessor of it.
-func (c *classEntry) member(name string, accessor members.Accessor) (at location, found bool) {
-	first, found := slices.BinarySearchFunc(c.members, name, func(m memberEntry, name string) int { return strings.Compare(m.name, name) })
-	for i := first; i < len(c.members) && c.members[i].name == name; i++ {
-		if i == first || c.members[i].accessor == accessor {
-			at = c.members[i].at
-		}
-	}
-	return at, found
-}
-
-func (c *classEntry) binds(name string) bool {
-	_, found := c.member(name, members.Get)
-	return found
-}
-
 // describer makes the entries for the classes of one analysis.
 type describer struct {
 	*snapshot
-	entries  map[*resolve.Class]*classEntry
-	ids      map[*resolve.Class]classID
-	uris     map[*syntax.File]string
-	ordinals map[*syntax.File]map[*syntax.ClassDef]int
+	summarized map[string]bool // the files that have summaries of their own
+	entries    map[*resolve.Class]*classEntry
+	ids        map[*resolve.Class]classID
+	uris       map[*syntax.File]string
+	ordinals   map[*syntax.File]map[*syntax.ClassDef]int
 }
 
-func newDescriber(s *snapshot) *describer {
-	return &describer{s, map[*resolve.Class]*classEntry{}, map[*resolve.Class]classID{}, map[*syntax.File]string{}, map[*syntax.File]map[*syntax.ClassDef]int{}}
+func newDescriber(s *snapshot, summarized map[string]bool) *describer {
+	return &describer{
+		snapshot: s, summarized: summarized, entries: map[*resolve.Class]*classEntry{}, ids: map[*resolve.Class]classID{},
+		uris: map[*syntax.File]string{}, ordinals: map[*syntax.File]map[*syntax.ClassDef]int{},
+	}
 }
 
 // location shares one URI among the places of a file.
@@ -176,12 +127,25 @@ func (x *describer) entry(class *resolve.Class) *classEntry {
 	for _, ancestor := range class.MRO() {
 		c.mro = append(c.mro, x.entry(ancestor))
 	}
-	x.addMembers(c, class)
+	if !x.isListedAtHome(class) {
+		c.members = x.membersOf(class)
+	}
 	return c
 }
 
-func (x *describer) addMembers(c *classEntry, class *resolve.Class) {
-	dictionary := class.Dictionary()
+// isListedAtHome reports whether the summary of its own file is sure to list a class, and so to have its members.
+// A decorator may put another class in its place.
+func (x *describer) isListedAtHome(class *resolve.Class) bool {
+	_, outsideFunctions := x.ordinalOf(class)
+	return outsideFunctions && x.summarized[class.Place.File.Path] && len(class.Node.Decorators) == 0
+}
+
+// membersOf leaves out what a metaclass or __init_subclass__ does to them: following those takes longer than all the rest.
+func (x *describer) membersOf(class *resolve.Class) (found []memberEntry) {
+	dictionary := class.DraftDictionary()
+	if class.IsWrittenTo() {
+		dictionary = class.Dictionary()
+	}
 	for _, name := range slices.Sorted(slices.Values(dictionary.Names)) {
 		d := dictionary.Entry(name)
 		if d == nil {
@@ -190,10 +154,11 @@ func (x *describer) addMembers(c *classEntry, class *resolve.Class) {
 		for _, accessor := range members.Accessors(d) {
 			if accessor == members.Get || accessor.Of(d) != nil {
 				// The name is a piece of the file's text, which it would keep in memory.
-				c.members = append(c.members, memberEntry{strings.Clone(name), accessor, x.location(placeOf(d, accessor))})
+				found = append(found, memberEntry{strings.Clone(name), accessor, x.location(placeOf(d, accessor))})
 			}
 		}
 	}
+	return found
 }
 
 // classesOf lists the classes of a module's statements.
@@ -201,7 +166,9 @@ func (x *describer) classesOf(module *resolve.Module) (classes []*classEntry) {
 	for rank, d := range module.Definitions(true) {
 		d.Guard(func() {
 			listed := *x.entry(d.Class)
-			listed.home, listed.rank = module.Path, rank
+			if listed.home, listed.rank = module.Path, rank; listed.members == nil {
+				listed.members = x.membersOf(d.Class)
+			}
 			switch own := hierarchy.DefinitionOf(d.Class); {
 			case own == d:
 				listed.at = x.location(resolve.Place{File: module.File, Span: d.Node.Name.Span})

@@ -1,0 +1,62 @@
+package lsp
+
+import (
+	"slices"
+	"strings"
+	"unique"
+
+	"github.com/mro/mro/internal/members"
+)
+
+// This file writes classes down as plain data. To evaluate the thousand subclasses of a root takes longer than
+// a request may, so requests read these entries, and evaluate only the few classes that they must.
+
+// classID is the same for a class in every analysis, even after an edit has moved it.
+type classID = unique.Handle[classKey]
+
+type classKey struct {
+	path, name string
+	namesake   uint64 // tells apart the classes with one name in one file
+}
+
+// classEntry describes a class as it was in one analysis. It never changes, and leads back to no tree.
+type classEntry struct {
+	id         classID
+	bareName   string
+	at         location  // of its name; zero without source
+	whole      textRange // of its statement
+	written    bool      // a statement stands for it
+	exact      bool
+	unknown    bool
+	refused    bool // for another reason than the order of its bases
+	bases, mro []*classEntry
+	members    []memberEntry // by name; an ancestor may leave them to the entry that is listed
+
+	// The file that lists it, and its rank there. An entry without a home is only the ancestor of one that is listed.
+	home string
+	rank int
+}
+
+type memberEntry struct {
+	name     string
+	accessor members.Accessor
+	at       location
+}
+
+func (c *classEntry) name() string { return c.id.Value().name }
+
+// member returns where the class itself defines a name, or one accessor of it.
+func (c *classEntry) member(name string, accessor members.Accessor) (at location, found bool) {
+	first, found := slices.BinarySearchFunc(c.members, name, func(m memberEntry, name string) int { return strings.Compare(m.name, name) })
+	for i := first; i < len(c.members) && c.members[i].name == name; i++ {
+		if i == first || c.members[i].accessor == accessor {
+			at = c.members[i].at
+		}
+	}
+	return at, found
+}
+
+func (c *classEntry) binds(name string) bool {
+	_, found := c.member(name, members.Get)
+	return found
+}
