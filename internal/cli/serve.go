@@ -53,7 +53,7 @@ The pages load nothing from the network.`,
 		}
 		explorer, address := server.Explorer(), server.Address(listener)
 		a.project = explorer.Project()
-		a.reportProblems(explorer.Catalog().Problems)
+		a.reportProblems(explorer.Problems())
 		a.reportEnvironment(command)
 		a.out.Line(term.Plain("Serving "+explain.Count(explorer.ClassCount(), "class", "classes")+" at ") + term.Bold.Of(address))
 		if err := a.out.Flush(); err != nil {

@@ -49,7 +49,7 @@ that it did not write, or one that has been edited since.`,
 			return err
 		}
 		a.project = explorer.Project()
-		a.reportProblems(explorer.Catalog().Problems)
+		a.reportProblems(explorer.Problems())
 		classes := explorer.ClassCount()
 		if classes == 0 { // a wrong path must not empty a site
 			return errors.New("there is no class to write a page for")

@@ -1,45 +1,32 @@
 package view
 
 import (
-	"context"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/mro/mro/internal/answer"
-	"github.com/mro/mro/internal/catalog"
-	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
-	"github.com/mro/mro/internal/fix"
-	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/rules"
 	"github.com/mro/mro/internal/sketch"
 	"github.com/mro/mro/internal/syntax"
 )
 
-// A builder gathers the pages of one analysis's classes, for an Explorer or for the playground.
+// A builder gathers pages from one analysis, for an Explorer or for the playground.
 type builder struct {
+	analysis *resolve.Analysis
 	project  *project.Project
-	catalog  *catalog.Catalog
-	graph    *hierarchy.Graph // of the classes that may be listed as subclasses
 	index    *members.Index
 	gather   *answer.Gatherer
-	checker  *check.Checker
-	fixer    *fix.Fixer
 	redactor *redactor // nil if everything may be shown
+	classKeys
 	addresses
 
-	terse          bool // a page with too many ancestors to draw lists neither them nor the members
-	unchecked      map[*resolve.Module]bool
-	findings       map[*resolve.Class][]*rules.Finding
-	findingsByPath map[string][]*rules.Finding
-	fixes          map[*rules.Finding]*explain.Fix // remembers fixOf
-	paths          map[string]Location             // remembers path
-	counts         map[string]int                  // how many classes with a page have each dotted name
-	tables         map[*resolve.Class]*rowTable    // see ShareRows
+	terse  bool                         // as in Explorer
+	paths  map[string]Location          // remembers path
+	tables map[*resolve.Class]*rowTable // of the classes that may lend their rows
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -49,31 +36,13 @@ type addresses interface {
 	linesAddress(*syntax.File) Address
 }
 
-func newBuilder(ctx context.Context, analysis *resolve.Analysis, classes *catalog.Catalog, at addresses) (*builder, error) {
-	b := &builder{
-		project: analysis.Project, catalog: classes, graph: classes.Hierarchy(), addresses: at,
-		unchecked: map[*resolve.Module]bool{},
-		findings:  map[*resolve.Class][]*rules.Finding{}, findingsByPath: map[string][]*rules.Finding{},
-		tables: map[*resolve.Class]*rowTable{}, paths: map[string]Location{}, fixes: map[*rules.Finding]*explain.Fix{},
+func newBuilder(analysis *resolve.Analysis, policy *policy, at addresses) *builder {
+	index := members.New()
+	return &builder{
+		analysis: analysis, project: analysis.Project, index: index, gather: answer.New(analysis.Project, index, explain.Diagnose),
+		redactor: newRedactor(policy, analysis), classKeys: newClassKeys(), addresses: at,
+		paths: map[string]Location{}, tables: map[*resolve.Class]*rowTable{},
 	}
-	b.renewIndex()
-	for _, module := range classes.Modules {
-		b.unchecked[module] = true
-	}
-	var err error
-	b.checker, err = check.New(ctx, analysis, check.Options{
-		Index:  b.index,
-		Known:  func() *catalog.Catalog { return classes },
-		Ignore: []string{rules.MissingPackage.Name, rules.UnreadableFile.Name}, // pages show these as doubts and as problems
-	})
-	b.fixer = fix.New(ctx, b.checker)
-	return b, err
-}
-
-// renewIndex forgets what has been worked out about members.
-func (b *builder) renewIndex() {
-	b.index = members.New()
-	b.gather = answer.New(b.project, b.index, explain.Diagnose)
 }
 
 // quote returns some text of a file, or nothing if the file is withheld.
@@ -97,7 +66,7 @@ func (b *builder) path(path string) Location {
 	if filepath.IsAbs(short) { // keep as many parts as the module's name has
 		parts := strings.Split(short, string(filepath.Separator))
 		depth := strings.Count(b.project.ModuleName(path), ".") + 1
-		if strings.HasPrefix(filepath.Base(path), "__init__.") {
+		if isPackage(path) {
 			depth++
 		}
 		short = filepath.Join(parts[max(len(parts)-depth, 1):]...)
@@ -105,6 +74,8 @@ func (b *builder) path(path string) Location {
 	b.paths[path] = Location(filepath.ToSlash(short))
 	return b.paths[path]
 }
+
+func isPackage(path string) bool { return strings.HasPrefix(filepath.Base(path), "__init__.") }
 
 func (b *builder) lineIn(path string, at syntax.Location) Location {
 	if path == playgroundPath {

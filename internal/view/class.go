@@ -34,17 +34,11 @@ type Class struct {
 	Merge    *Merge
 	Shortcut *Shortcut // in the playground
 
-	Constructor        *Signature
-	Groups             []Group
-	Lenders            []Address // the slugs of the bases whose pages hold the Details that this one lacks
-	Script             Address   // that holds the Details of all rows
-	MemberCount        int
-	Unlisted           []Notice // why there may be more members
-	Abstract           []string
+	Constructor *Signature
+	Rows
+	Script             Address // that holds the Details of all rows
 	Subclasses         []Card
 	PossibleSubclasses []Card // through a base that isn't known
-
-	table *rowTable
 }
 
 // Ancestor is a row of an MRO.
@@ -54,24 +48,9 @@ type Ancestor struct {
 	Unknown bool
 }
 
-// Class returns the page with a slug; nil if there is none, or if gathering it crashed, which is reported.
-func (e *Explorer) Class(slug Address) *Class {
-	class := e.classBySlug[slug]
-	if class == nil {
-		return nil
-	}
-	var page *Class
-	if !class.Guard(func() { page = e.class(class) }) {
-		return nil
-	}
-	page.Slug, page.Script = slug, slug
-	page.Errors = e.errorsIn(class.Place.File)
-	e.keepTable(class, page.table)
-	e.redactor.redact(page)
-	return page
-}
-
-func (b *builder) class(class *resolve.Class) *Class {
+// class returns a class's page, redacted, without what other classes and the rest of its file add to it.
+func (b *builder) class(class *resolve.Class, found *findings) *Class {
+	b.allowNames(class)
 	var names explain.Names
 	order := class.MRO()[:min(len(class.MRO()), mostAncestors)]
 	terse := b.terse && !isDrawable(class)
@@ -80,7 +59,7 @@ func (b *builder) class(class *resolve.Class) *Class {
 	} else {
 		names = explain.NamesOf(class)
 	}
-	v := &Class{Where: b.origin(class), Notices: b.noticesOf(class)}
+	v := &Class{Where: b.origin(class), Notices: b.doubtsOf(class)}
 	v.Module.Text, v.Name = splitName(class)
 	source, _, _ := strings.Cut(string(v.Where.Href), "#")
 	v.Module.Href, v.Docstring = Address(source), b.docstring(class)
@@ -106,31 +85,12 @@ func (b *builder) class(class *resolve.Class) *Class {
 	}
 	if !terse {
 		v.Constructor = b.constructor(b.index.Lookup(class, "__init__"))
-		v.Inherited = b.inheritedFindings(class, order, names)
-		b.addMembers(v, class, order, names)
+		v.Rows = b.rows(class, order, names)
 	}
-	for _, sub := range b.graph.Subclasses(class) {
-		if !sub.Unknown { // object is only taken to be its base
-			v.Subclasses = append(v.Subclasses, b.card(sub))
-		}
-	}
-	for _, sub := range b.graph.PossibleDescendants(class) {
-		v.PossibleSubclasses = append(v.PossibleSubclasses, b.card(sub))
-	}
+	b.redactor.redact(v)
+	v.Notices = append(b.faultsOf(class, found), v.Notices...)
+	v.Inherited = b.inheritedFindings(class, order, names, found)
 	return v
-}
-
-func (b *builder) card(class *resolve.Class) Card {
-	module, name := splitName(class)
-	return Card{Text: name, Href: b.classHref(class), Remark: strings.TrimPrefix(module, "__main__"), Where: b.tellApart(class)}
-}
-
-// tellApart returns where a class is made, if another has the same dotted name.
-func (b *builder) tellApart(class *resolve.Class) Location {
-	if class.Place.File == nil || b.counts[class.Name()] < 2 {
-		return ""
-	}
-	return b.locate(class.Place)
 }
 
 // listsBase is false for the object that a class inherits from when it names no base.

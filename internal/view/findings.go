@@ -1,82 +1,23 @@
 package view
 
 import (
+	"context"
 	"slices"
 
-	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
 )
 
-// check finds the faults in those of some modules that are in the catalog, and have not been checked yet.
-// Checking many in one call is quicker than one at a time.
-func (b *builder) check(modules ...*resolve.Module) {
-	batch := new(catalog.Catalog)
-	for _, module := range modules {
-		if b.unchecked[module] {
-			delete(b.unchecked, module)
-			batch.Add(catalog.Of(module, true))
-		}
-	}
-	if len(batch.Modules) == 0 {
-		return
-	}
-	for _, f := range b.checker.Check(batch) {
-		b.findingsByPath[f.Path] = append(b.findingsByPath[f.Path], f)
-		if f.Definition != nil {
-			class := f.Definition.Class
-			b.allowNames(class) // it may be in a function, and so have no page
-			b.findings[class] = append(b.findings[class], f)
-		}
-	}
-}
-
-// allFindings returns those of the whole catalog.
-func (b *builder) allFindings() (findings []*rules.Finding) {
-	b.check(b.catalog.Modules...)
-	for _, module := range b.catalog.Modules {
-		findings = append(findings, b.findingsByPath[module.Path]...)
-	}
-	return findings
-}
-
-func (b *builder) findingsOf(class *resolve.Class) []*rules.Finding {
-	b.check(class.Module)
-	return b.findings[class]
-}
-
-func (b *builder) fixOf(finding *rules.Finding) *explain.Fix {
-	if _, known := b.fixes[finding]; !known {
-		b.fixes[finding] = nil
-		if fix := b.fixer.Fix(finding); fix != nil {
-			b.fixes[finding] = new(fix.Fix)
-		}
-	}
-	return b.fixes[finding]
-}
-
-// noticesOf returns a class's findings, why it or an ancestor fails even if no rule reports that, and its doubts.
-func (b *builder) noticesOf(class *resolve.Class) (notices []Notice) {
-	refused := explain.Refused(class)
-	failing := refused
-	if class.Failure != nil {
-		failing = class
-	}
-	for _, finding := range b.findingsOf(class) {
-		d := finding.Diagnostic
-		d.Fix = b.fixOf(finding)
-		notices = append(notices, b.notice(d))
-		if d.Severity == explain.Error {
-			failing = nil
-		}
-	}
-	if failing != nil {
-		notices = slices.Insert(notices, 0, b.notice(explain.Diagnose(failing)))
-	}
-	alreadyTold := func(doubt *resolve.Doubt) bool { return refused != nil && doubt.Kind == resolve.FailedAncestor }
-	return append(notices, b.doubts(slices.DeleteFunc(slices.Clone(class.Doubts()), alreadyTold))...)
+// Finding is one in a line, with a link to the page that says more.
+type Finding struct {
+	Severity explain.Severity
+	Rule     string
+	Message  Link
 }
 
 // InheritedFinding is one that belongs to an ancestor, and that holds for the class of the page too.
@@ -85,27 +26,101 @@ type InheritedFinding struct {
 	From Link
 }
 
-func (b *builder) inheritedFindings(class *resolve.Class, order []*resolve.Class, names explain.Names) (inherited []InheritedFinding) {
+// findings is what a check has found, redacted, for the pages of any analysis.
+type findings struct {
+	all     []Finding
+	byClass map[classKey][]classFinding
+}
+
+type classFinding struct {
+	Finding
+	notice Notice
+	names  []string // see namesIn
+}
+
+// checkOptions leaves out what pages show as doubts and as problems.
+func checkOptions() check.Options {
+	return check.Options{Ignore: []string{rules.MissingPackage.Name, rules.UnreadableFile.Name}}
+}
+
+// check finds what mro check would.
+func (e *Explorer) check() *findings {
+	found := new(findings)
+	crash.Guard(e.ctx, nil, func() {
+		// The settings and the paths have been tried. If a path has gone since, so will this snapshot.
+		if result, err := check.Run(e.ctx, e.project.Transient(), e.paths, checkOptions()); err == nil {
+			found = e.partOn(result.Analysis).findings(e.ctx, result)
+		}
+	})
+	return found
+}
+
+func (b *builder) findings(ctx context.Context, result *check.Result) *findings {
+	found, fixes := &findings{byClass: map[classKey][]classFinding{}}, fix.New(ctx, result.Checker).Fixes(result.Findings)
+	b.redactor.allowForOtherAnalyses() // as a fix is tried in those
+	for i, f := range result.Findings {
+		line := Finding{f.Severity, f.Rule, Link{Text: b.message(f.Message, f.Place)}}
+		if f.Definition != nil {
+			b.allowNames(f.Definition.Class)
+			line.Message.Href = b.classHref(f.Definition.Class)
+		}
+		b.redactor.redact(&line)
+		if line.Message.Href == "" { // a class in a function has no page
+			line.Message.Href = b.where(f.Place).Href
+		} else {
+			d, key := f.Diagnostic, b.keyOf(f.Definition.Class)
+			if fixes[i] != nil {
+				d.Fix = &fixes[i].Fix
+			}
+			notice := b.notice(d)
+			b.redactor.redact(&notice)
+			found.byClass[key] = append(found.byClass[key], classFinding{line, notice, b.namesIn(f)})
+		}
+		found.all = append(found.all, line)
+	}
+	return found
+}
+
+// faultsOf returns a class's findings, and why it or an ancestor fails even if no rule reports that.
+func (b *builder) faultsOf(class *resolve.Class, found *findings) (notices []Notice) {
+	failing := explain.Refused(class)
+	if class.Failure != nil {
+		failing = class
+	}
+	for _, f := range found.byClass[b.keyOf(class)] {
+		if notices = append(notices, f.notice); f.Severity == explain.Error {
+			failing = nil
+		}
+	}
+	if failing != nil {
+		notices = slices.Insert(notices, 0, b.notice(explain.Diagnose(failing)))
+		b.redactor.redact(&notices[0])
+	}
+	return notices
+}
+
+// doubtsOf leaves out the doubt about an ancestor that fails, which faultsOf tells of.
+func (b *builder) doubtsOf(class *resolve.Class) []Notice {
+	refused := explain.Refused(class) != nil
+	isTold := func(doubt *resolve.Doubt) bool { return refused && doubt.Kind == resolve.FailedAncestor }
+	return b.doubts(slices.DeleteFunc(slices.Clone(class.Doubts()), isTold))
+}
+
+func (b *builder) inheritedFindings(class *resolve.Class, order []*resolve.Class, names explain.Names, found *findings) (inherited []InheritedFinding) {
 	for _, ancestor := range order[min(1, len(order)):] {
-		for _, f := range b.findingsOf(ancestor) {
-			if f.Severity == explain.Warning && b.stillHolds(f, class) {
-				from := b.linkTo(ancestor, names.Of(ancestor))
-				inherited = append(inherited, InheritedFinding{b.finding(f, from.Href), from})
+		for _, f := range found.byClass[b.keyOf(ancestor)] {
+			if f.Severity == explain.Warning && b.stillHolds(f, ancestor, class) {
+				inherited = append(inherited, InheritedFinding{f.Finding, b.linkTo(ancestor, b.redactor.text(names.Of(ancestor)))})
 			}
 		}
 	}
 	return inherited
 }
 
-func (b *builder) finding(f *rules.Finding, href Address) Finding {
-	return Finding{f.Severity, f.Rule, Link{b.message(f.Message, f.Place), href}}
-}
-
 // stillHolds reports whether a subclass inherits a fault. It does if the members that the finding is about, or points
 // into, go on as they do in the ancestor: they still run, each call leads to the same place, and what was skipped still is.
-func (b *builder) stillHolds(f *rules.Finding, class *resolve.Class) bool {
-	ancestor := f.Definition.Class
-	for _, name := range b.namesIn(f) {
+func (b *builder) stillHolds(f classFinding, ancestor, class *resolve.Class) bool {
+	for _, name := range f.names {
 		for _, before := range b.index.Chains(b.index.Lookup(ancestor, name)) {
 			if !goesOnAlike(before, b.index.ChainOf(b.index.Lookup(class, name), before.Accessor)) {
 				return false

@@ -2,13 +2,8 @@ package view
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/mro/mro/internal/explain"
-	"github.com/mro/mro/internal/resolve"
 )
 
 const (
@@ -24,13 +19,6 @@ type Home struct {
 	MostAncestors, MostSubclasses []Card
 	Packages                      []*Package
 	Unfolded                      bool
-}
-
-// Finding is a row of the home page's findings.
-type Finding struct {
-	Severity explain.Severity
-	Rule     string
-	Message  Link
 }
 
 // Package is the modules that are listed under one heading.
@@ -52,30 +40,23 @@ func fromTop(href Address) Address { return Address(strings.TrimPrefix(string(hr
 
 // Home returns the first page.
 func (e *Explorer) Home() *Home {
-	classes := slices.DeleteFunc(slices.Clone(e.asked), func(class *resolve.Class) bool { return e.classSlugs[class] == "" })
-	v := &Home{Classes: len(classes), Problems: e.problems(), Packages: e.packages(), Unfolded: len(classes) <= mostUnfolded}
+	classes := slices.DeleteFunc(slices.Clone(e.asked), func(class *entry) bool { return class.slug == "" })
+	v := &Home{Classes: len(classes), Problems: e.fileProblems(), Packages: e.packages(), Unfolded: len(classes) <= mostUnfolded}
 	for _, p := range v.Packages {
 		v.Modules += len(p.Modules)
 	}
 	for i, problem := range v.Problems {
 		v.Problems[i].Where.Href = fromTop(problem.Where.Href)
 	}
-	for _, f := range e.allFindings() {
-		var href Address
-		if f.Definition != nil {
-			href = e.classHref(f.Definition.Class)
-		}
-		if href == "" { // a class in a function has no page
-			href = e.where(f.Place).Href
-		}
-		v.Findings = append(v.Findings, e.finding(f, fromTop(href)))
+	for _, f := range e.findings().all {
+		f.Message.Href = fromTop(f.Message.Href)
+		v.Findings = append(v.Findings, f)
 	}
 	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	if !v.Unfolded {
-		v.MostAncestors = e.topClasses(classes, func(class *resolve.Class) int { return len(class.MRO()) - 1 })
-		v.MostSubclasses = e.topClasses(classes, func(class *resolve.Class) int { return len(e.graph.Subclasses(class)) })
+		v.MostAncestors = e.topClasses(classes, func(class *entry) int { return class.depth - 1 })
+		v.MostSubclasses = e.topClasses(classes, func(class *entry) int { return len(class.subclasses) })
 	}
-	e.redactor.redact(v)
 	return v
 }
 
@@ -85,12 +66,12 @@ func (e *Explorer) packages() (packages []*Package) {
 		folder Location
 	}
 	byKey, folders := map[key]*Package{}, map[string]int{}
-	for _, module := range e.catalog.Modules {
+	for _, module := range e.modules {
 		row := e.moduleRow(module)
 		if len(row.Classes) == 0 {
 			continue
 		}
-		k := key{packageOf(module), e.importFolder(module)}
+		k := key{packageOf(module), module.folder}
 		p := byKey[k]
 		if p == nil {
 			p = &Package{Name: k.name, Folder: k.folder}
@@ -108,58 +89,37 @@ func (e *Explorer) packages() (packages []*Package) {
 	return packages
 }
 
-// importFolder returns the folder that a module's name starts from.
-func (e *Explorer) importFolder(module *resolve.Module) Location {
-	folder := path.Dir(string(e.path(module.Path)))
-	for range strings.Count(module.Name, ".") {
-		folder = path.Dir(folder)
+func (e *Explorer) moduleRow(module moduleEntry) Module {
+	row := Module{Module: Link{Text: module.name}}
+	for _, class := range e.defined[module.path] {
+		row.Classes = append(row.Classes, Link{class.name, fromTop(classHref(class.slug))})
 	}
-	if isPackage(module) {
-		folder = path.Dir(folder)
-	}
-	return Location(folder + "/")
-}
-
-func isPackage(module *resolve.Module) bool {
-	return strings.HasPrefix(filepath.Base(module.Path), "__init__.")
-}
-
-func (e *Explorer) moduleRow(module *resolve.Module) (row Module) {
-	for _, class := range e.defined[module.File] {
-		_, name := splitName(class)
-		row.Classes = append(row.Classes, Link{name, fromTop(e.classHref(class))})
-	}
-	row.Module.Text = module.Name
-	if slug := e.fileSlugs[module.File]; slug != "" {
-		row.Module.Href = "source/" + slug + ".html"
+	if len(row.Classes) > 0 && !e.policy.withholds(module.path) {
+		row.Module.Href = "source/" + e.sources.show(module.path) + ".html"
 	}
 	return row
 }
 
 // packageOf returns the package under which a module is listed: one at most two levels deep.
-func packageOf(module *resolve.Module) string {
-	parts := strings.Split(module.Name, ".")
-	if len(parts) > 1 && !isPackage(module) {
+func packageOf(module moduleEntry) string {
+	parts := strings.Split(module.name, ".")
+	if len(parts) > 1 && !isPackage(module.path) {
 		parts = parts[:len(parts)-1]
 	}
 	return strings.Join(parts[:min(len(parts), 2)], ".")
 }
 
-// topClasses returns the classes with the highest counts. It takes one at most from a module, since siblings are alike.
-func (e *Explorer) topClasses(classes []*resolve.Class, count func(*resolve.Class) int) (cards []Card) {
-	counts := make(map[*resolve.Class]int, len(classes))
-	for _, class := range classes {
-		counts[class] = count(class)
-	}
-	seen := map[*resolve.Module]bool{}
-	for _, class := range slices.SortedStableFunc(slices.Values(classes), func(a, b *resolve.Class) int { return counts[b] - counts[a] }) {
-		if len(cards) == mostCards || counts[class] < 2 {
+// topClasses returns the classes with the highest counts. It takes one at most from a file, since siblings are alike.
+func (e *Explorer) topClasses(classes []*entry, count func(*entry) int) (cards []Card) {
+	seen := map[string]bool{}
+	for _, class := range slices.SortedStableFunc(slices.Values(classes), func(a, b *entry) int { return count(b) - count(a) }) {
+		if len(cards) == mostCards || count(class) < 2 {
 			break
 		}
-		if !seen[class.Module] {
+		if !seen[class.path] {
 			card := e.card(class)
-			card.Href, card.Count = fromTop(card.Href), counts[class]
-			seen[class.Module], cards = true, append(cards, card)
+			card.Href, card.Count = fromTop(card.Href), count(class)
+			seen[class.path], cards = true, append(cards, card)
 		}
 	}
 	return cards

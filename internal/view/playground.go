@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/catalog"
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
@@ -34,7 +35,7 @@ type Choice struct {
 	Current, Refused bool
 }
 
-// Play is the function Play for the explorer's project, with links to its pages. It may run beside the other methods.
+// Play is the function Play for the explorer's project, with links to its pages.
 func (e *Explorer) Play(ctx context.Context, code, chosen string) (*Answer, error) {
 	return play(ctx, e.project, e, code, chosen)
 }
@@ -55,11 +56,14 @@ func play(ctx context.Context, p *project.Project, explorer *Explorer, code, cho
 	c := catalog.Of(module, false).OrLocals()
 	classes := c.Classes()
 	at := &playgroundAddresses{explorer, module, explain.NamesAmong(classes)}
-	b, err := newBuilder(ctx, analysis, c, at)
+	options := checkOptions()
+	options.Known = func() *catalog.Catalog { return c }
+	checker, err := check.New(ctx, analysis, options)
 	if err != nil {
 		return nil, err
 	}
-	v.addProblems(b.problemsOfCode(module, at.names))
+	b, checked := newBuilder(analysis, nil, at), checker.Result(c)
+	v.addProblems(b.problemsOfCode(module, checked, at.names))
 	if len(classes) == 0 {
 		return v, nil
 	}
@@ -72,16 +76,17 @@ func play(ctx context.Context, p *project.Project, explorer *Explorer, code, cho
 		fails := explain.Refused(class) != nil || lacksBase(class, c)
 		v.Choices = append(v.Choices, Choice{b.linkTo(class, at.names.Of(class)), class == current, fails})
 	}
-	v.show(b, current)
+	v.show(b, current, c, b.findings(ctx, checked))
 	if explorer == nil {
 		withoutRemedies(v.Class.Notices)
 	}
 	return v, nil
 }
 
-func (v *Answer) show(b *builder, class *resolve.Class) {
-	v.Class = b.class(class)
-	if lacksBase(class, b.catalog) {
+func (v *Answer) show(b *builder, class *resolve.Class, c *catalog.Catalog, found *findings) {
+	v.Class = b.class(class, found)
+	v.Class.Subclasses, v.Class.PossibleSubclasses = b.cards(c.Hierarchy().Subclasses(class)), b.cards(c.Hierarchy().PossibleDescendants(class))
+	if lacksBase(class, c) {
 		v.Class = refused(v.Class)
 	}
 	if v.Class.Merge != nil {
@@ -90,6 +95,14 @@ func (v *Answer) show(b *builder, class *resolve.Class) {
 	if len(v.Class.Order) > 0 {
 		v.Runs, v.MoreRuns = b.runs(class)
 	}
+}
+
+func (b *builder) cards(classes []*resolve.Class) (cards []Card) {
+	for _, class := range classes {
+		_, name := splitName(class)
+		cards = append(cards, Card{Text: name, Href: b.classHref(class)})
+	}
+	return cards
 }
 
 // parse reads the code, and notes its syntax errors. It returns nil if they leave no answer that can be trusted.
@@ -171,14 +184,7 @@ func (p *playgroundAddresses) classHref(class *resolve.Class) Address {
 	if p.explorer == nil {
 		return ""
 	}
-	taken := func(slug Address) bool {
-		other := p.explorer.classBySlug[slug]
-		return other != nil && other.Place != class.Place
-	}
-	if slug := firstFree(p.explorer.firstSlug(class.Name()), taken); !class.Unknown && p.explorer.classBySlug[slug] != nil {
-		return classHref(slug)
-	}
-	return ""
+	return classHref(p.explorer.slugOf(writtenKey(class)))
 }
 
 func (*playgroundAddresses) fileSlug(*syntax.File) Address     { return "" }

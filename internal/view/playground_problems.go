@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -97,7 +98,7 @@ func isHarmless(file *syntax.File, bad *syntax.BadStmt) bool {
 }
 
 // problemsOfCode returns the names that don't exist, and the findings of every class.
-func (b *builder) problemsOfCode(module *resolve.Module, names explain.Names) (problems []Problem) {
+func (b *builder) problemsOfCode(module *resolve.Module, checked *check.Result, names explain.Names) (problems []Problem) {
 	undefined := map[resolve.Place]bool{}
 	for _, fault := range module.NameFaults() {
 		undefined[fault.Place] = true
@@ -121,13 +122,13 @@ func (b *builder) problemsOfCode(module *resolve.Module, names explain.Names) (p
 		problems = append(problems, p)
 	}
 	hasError := map[*resolve.Definition]bool{}
-	for _, f := range b.checker.Check(b.catalog) {
+	for _, f := range checked.Findings {
 		hasError[f.Definition] = hasError[f.Definition] || f.Severity == explain.Error
 		if !undefined[f.Place] {
 			add(f.Diagnostic, f.Definition)
 		}
 	}
-	for _, d := range b.catalog.Definitions { // no rule reports a failure that is caught, or silenced
+	for _, d := range checked.Classes.Definitions { // no rule reports a failure that is caught, or silenced
 		if d.Class.Failure != nil && !hasError[d] {
 			add(explain.Diagnose(d.Class), d)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/rules"
+	"github.com/mro/mro/internal/resolve"
 )
 
 // NewPublic analyses the options' Paths for a site that anyone may read. Of the project's source, its pages show only
@@ -27,15 +27,15 @@ func NewPublic(ctx context.Context, options project.Options, noSource bool) (*Ex
 	if err != nil {
 		return nil, err
 	}
-	e, err := load(ctx, p, paths)
+	e, err := load(ctx, p.Transient(), paths, func(walked []string) *policy { return newPolicy(p, reads, walked, noSource) })
 	if err != nil {
 		return nil, err
 	}
-	e.redactor = newRedactor(p, reads, e.catalog.Modules, noSource)
-	e.addClasses()
+	e.policy.addClasses(e.classes)
 	// Such a page takes time for each of its ancestors, and a site must write every page.
-	e.terse = len(slices.DeleteFunc(slices.Clone(e.classes), isDrawable)) > mostAncestors
-	return e, nil
+	e.terse = len(slices.DeleteFunc(slices.Clone(e.classes), func(class *entry) bool { return class.depth <= mostAncestors })) > mostAncestors
+	e.findings() // before any page reads more files, as the redactor goes by those that have been read
+	return e, ctx.Err()
 }
 
 // absolutePaths returns what the options name, or else the working folder.
@@ -53,17 +53,6 @@ func absolutePaths(options project.Options) ([]string, error) {
 	return paths, nil
 }
 
-// CheckAll finds the findings and fixes of all pages at once, which is far quicker than a page at a time.
-// It then frees the memory that this took.
-func (e *Explorer) CheckAll() {
-	findings := slices.DeleteFunc(e.allFindings(), func(f *rules.Finding) bool { return f.Definition == nil })
-	e.fixer.Fixes(findings)
-	for _, f := range findings {
-		e.fixOf(f)
-	}
-	e.checker, e.fixer = nil, nil
-}
-
 // Contents is what source the pages gathered so far hold, and what they leave out.
 type Contents struct {
 	ProjectFiles, InstalledFiles int
@@ -74,16 +63,17 @@ type Contents struct {
 
 // Contents sums up the source in the pages.
 func (e *Explorer) Contents() (c Contents) {
-	for file, slug := range e.fileSlugs {
+	b := newBuilder(resolve.New(e.ctx, e.project), nil, nil)
+	for _, path := range e.sources.paths() {
 		switch {
-		case slug == "":
-			c.Withheld = append(c.Withheld, string(e.path(file.Path)))
-		case !e.project.Installed(file.Path):
+		case e.policy.withholds(path):
+			c.Withheld = append(c.Withheld, string(b.path(path)))
+		case !e.project.Installed(path):
 			c.ProjectFiles++
-		case e.project.InStdlib(file.Path):
+		case e.project.InStdlib(path):
 			c.InstalledFiles, c.Stdlib = c.InstalledFiles+1, true
 		default:
-			top, _, _ := strings.Cut(e.project.ModuleName(file.Path), ".")
+			top, _, _ := strings.Cut(e.project.ModuleName(path), ".")
 			c.InstalledFiles, c.Packages = c.InstalledFiles+1, append(c.Packages, top)
 		}
 	}

@@ -1,25 +1,15 @@
 package view
 
 import (
-	"cmp"
-	_ "embed"
 	"iter"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 )
-
-// vocabulary is every word of the string literals from which mro's messages are made, one on a line.
-//
-//go:generate go test -run TestVocabulary -update
-//go:embed vocabulary.txt
-var vocabulary string
 
 // omission stands for what a page leaves out.
 const omission = "…"
@@ -35,35 +25,23 @@ const omission = "…"
 // those of files that may be shown, and the names of classes and members. A new field or message is covered
 // without a change here.
 type redactor struct {
-	project    *project.Project
-	taken      map[string]bool // the files that the walk took
-	noSource   bool
-	localPaths []string // pairs: what would tell of the machine, and what stands for it
-	reads      *readLog
+	*policy
+	analysis *resolve.Analysis
 
-	withheld map[string]bool   // remembers withholdsPath
-	active   bool              // the analysis has read a withheld file; until then, no text can have come from one
-	unread   []string          // files that may be shown, whose words aren't in public yet
-	unlisted []func() []string // each gives the names of a class's members, which aren't in public yet
-	public   map[string]bool
+	seen     int                     // how many of the analysis's files it has taken in
+	active   bool                    // one of those is withheld; until then, no text can have come from such a file
+	unread   []string                // files that may be shown, whose words aren't in public yet
+	unlisted []func() []string       // each gives the names of a class's members, which aren't in public yet
+	public   wordSet                 // beside the policy's
 	named    map[*resolve.Class]bool // those whose names are in public
-	defining map[*syntax.File]bool   // the files of those classes
 }
 
-func newRedactor(p *project.Project, reads *readLog, taken []*resolve.Module, noSource bool) *redactor {
-	r := &redactor{
-		project: p, taken: map[string]bool{}, noSource: noSource, active: noSource, localPaths: localPathsOf(p), reads: reads,
-		withheld: map[string]bool{}, public: map[string]bool{}, named: map[*resolve.Class]bool{}, defining: map[*syntax.File]bool{},
+// newRedactor returns one for what an analysis says.
+func newRedactor(policy *policy, analysis *resolve.Analysis) *redactor {
+	if policy == nil {
+		return nil
 	}
-	r.allow(vocabulary)
-	for _, module := range taken {
-		r.taken[module.Path] = true
-		r.allow(module.Name)
-	}
-	for _, rule := range p.Settings.BaseOrder {
-		r.allow(rule.Reason) // it is written to be shown in findings
-	}
-	return r
+	return &redactor{policy: policy, analysis: analysis, active: policy.noSource, public: wordSet{}, named: map[*resolve.Class]bool{}}
 }
 
 // withholds reports whether a file's text must stay out of the site. With no file, the text may be from any.
@@ -75,17 +53,7 @@ func (r *redactor) withholds(file *syntax.File) bool {
 		r.catchUp()
 		return r.active
 	}
-	return r.withholdsPath(file.Path)
-}
-
-func (r *redactor) withholdsPath(path string) bool {
-	withheld, known := r.withheld[path]
-	if !known {
-		publishable := r.taken[path] || r.installed(path)
-		withheld = r.noSource || !publishable
-		r.withheld[path] = withheld
-	}
-	return withheld
+	return r.policy.withholds(file.Path)
 }
 
 // onlyQuotes reports whether a file is an installed one that defines none of the site's classes.
@@ -93,19 +61,13 @@ func (r *redactor) onlyQuotes(file *syntax.File) bool {
 	if r == nil || file == nil || r.withholds(file) {
 		return false
 	}
-	return !r.taken[file.Path] && !r.defining[file]
-}
-
-// installed is false for a project that is only linked into site-packages, as some editable installs are.
-func (r *redactor) installed(path string) bool {
-	target, err := filepath.EvalSymlinks(path)
-	return err == nil && r.project.Installed(path) && r.project.Installed(target)
+	return !r.taken[file.Path] && !r.defining[file.Path]
 }
 
 // catchUp takes in the files that the analysis has read since the last call.
 func (r *redactor) catchUp() {
-	for _, path := range r.reads.take() {
-		if r.withholdsPath(path) {
+	for loaded := r.analysis.Loaded(); r.seen < len(loaded); r.seen++ {
+		if path := loaded[r.seen]; r.policy.withholds(path) {
 			r.active = true
 		} else {
 			r.unread = append(r.unread, path)
@@ -113,12 +75,25 @@ func (r *redactor) catchUp() {
 	}
 }
 
+// allowForOtherAnalyses takes it that the text may be from any file that has been read so far.
+func (r *redactor) allowForOtherAnalyses() {
+	if r != nil && slices.ContainsFunc(r.reads.take(), r.policy.withholds) {
+		r.active = true
+	}
+}
+
 // allow makes the words of a text public.
 func (r *redactor) allow(text string) {
 	if r != nil {
-		for _, word := range words(text) {
-			r.public[word] = true
-		}
+		r.public.add(text)
+	}
+}
+
+type wordSet map[string]bool
+
+func (s wordSet) add(text string) {
+	for _, word := range words(text) {
+		s[word] = true
 	}
 }
 
@@ -128,7 +103,7 @@ func (b *builder) allowNames(class *resolve.Class) {
 	if r == nil || class == nil || class.Unknown || r.named[class] {
 		return
 	}
-	r.named[class], r.defining[class.Place.File] = true, true
+	r.named[class] = true
 	r.allow(class.Name())
 	r.allow(class.BareName())
 	r.unlisted = append(r.unlisted, func() []string { return b.index.OwnNames(class) })
@@ -149,7 +124,7 @@ func (r *redactor) allowImported(name string, file *syntax.File) {
 	if isExpression || file == nil || !r.withholds(file) {
 		return
 	}
-	if !slices.ContainsFunc(parts, func(part string) bool { return !r.public[part] }) {
+	if !slices.ContainsFunc(parts, func(part string) bool { return !r.public[part] && !r.common[part] }) {
 		return
 	}
 	for token := range syntax.Tokens(file.Text) {
@@ -162,7 +137,6 @@ func (r *redactor) allowImported(name string, file *syntax.File) {
 // redact rewrites, in place, each string that a page or a part of one leads to.
 func (r *redactor) redact(page any) {
 	if r != nil {
-		r.catchUp()
 		r.walk(reflect.ValueOf(page))
 	}
 }
@@ -176,7 +150,7 @@ func (r *redactor) walk(v reflect.Value) {
 			}
 		}
 	case reflect.Pointer:
-		if member, ok := v.Interface().(*Member); !v.IsNil() && !(ok && member.redacted) {
+		if member, ok := reflect.TypeAssert[*Member](v); !v.IsNil() && !(ok && member.redacted) {
 			r.walk(v.Elem())
 		}
 	case reflect.Slice, reflect.Array:
@@ -194,6 +168,10 @@ func (r *redactor) walk(v reflect.Value) {
 
 // text returns a string without the machine's folders, and without all from its first private word to its last.
 func (r *redactor) text(text string) string {
+	if r == nil {
+		return text
+	}
+	r.catchUp()
 	for i := 0; i < len(r.localPaths); i += 2 {
 		if local := r.localPaths[i]; len(local) <= len(text) {
 			text = strings.ReplaceAll(text, local, r.localPaths[i+1])
@@ -219,7 +197,7 @@ func (r *redactor) text(text string) string {
 
 func (r *redactor) isPublic(word string) bool {
 	const longestCount = 3 // digits
-	if len(word) <= longestCount && strings.Trim(word, "0123456789") == "" {
+	if r.common[word] || len(word) <= longestCount && strings.Trim(word, "0123456789") == "" {
 		return true
 	}
 	for !r.public[word] && len(r.unlisted) > 0 {
@@ -258,20 +236,4 @@ func words(text string) iter.Seq2[int, string] {
 			yield(start, text[start:])
 		}
 	}
-}
-
-// localPathsOf lists what would tell where the project and its environment are, the longest first.
-func localPathsOf(p *project.Project) []string {
-	dirs := slices.Concat([]string{p.Root, p.Env.Prefix, p.Env.Stdlib}, p.Env.SearchPath)
-	slices.SortFunc(dirs, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, dir := range dirs {
-		if dir != filepath.Dir(dir) && dir != "" {
-			pairs = append(pairs, dir+string(filepath.Separator), "")
-		}
-	}
-	if p.Env.Name != "" {
-		pairs = append(pairs, " in "+p.Env.Name, " in the environment")
-	}
-	return pairs
 }

@@ -3,13 +3,23 @@ package view
 import (
 	"slices"
 
-	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
 
 // Most rows of a page are the same as on the page of a base. A site works out and stores each of them only once.
+
+// Rows is the members of a class.
+type Rows struct {
+	Groups      []Group
+	Lenders     []Address // the scripts that hold the Details which these rows lack
+	MemberCount int
+	Unlisted    []Notice // why there may be more members
+	Abstract    []string
+
+	table *rowTable
+}
 
 // Group is the members that one class of the MRO supplies.
 type Group struct {
@@ -26,9 +36,9 @@ type Row struct {
 
 // A rowTable holds the rows of a class's page, for the pages of its subclasses.
 type rowTable struct {
-	slug  Address
-	names explain.Names
-	rows  map[string]*keptRow // by name; nil for a member that the page leaves out
+	script Address
+	names  explain.Names
+	rows   map[string]*keptRow // by name; nil for a member that the page leaves out
 }
 
 // A keptRow holds for any subclass in which its searches end the same way.
@@ -43,8 +53,16 @@ type lender struct {
 	*members.Extension
 }
 
-// addMembers lists what the owners supply to a class, leaving out what every class has.
-func (b *builder) addMembers(v *Class, class *resolve.Class, owners []*resolve.Class, names explain.Names) {
+// rowsAlone returns the rows of a drawable class, redacted, without the rest of its page.
+func (b *builder) rowsAlone(class *resolve.Class) *Rows {
+	rows := b.rows(class, class.MRO(), explain.NamesOf(class))
+	b.redactor.redact(&rows)
+	return &rows
+}
+
+// rows lists what the owners supply to a class, leaving out what every class has.
+func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names explain.Names) (v Rows) {
+	b.allowNames(class)
 	table, lenders := &rowTable{names: names, rows: map[string]*keptRow{}}, b.lendersOf(class, names)
 	for i, owner := range owners {
 		group := Group{Place: i + 1, Owner: Link{Text: names.Of(owner)}}
@@ -75,9 +93,12 @@ func (b *builder) addMembers(v *Class, class *resolve.Class, owners []*resolve.C
 		}
 	}
 	for _, base := range lenders {
-		v.Lenders = append(v.Lenders, base.slug)
+		if base.script != "" {
+			v.Lenders = append(v.Lenders, base.script)
+		}
 	}
 	v.table, v.Unlisted = table, b.doubts(beyondClass(class, b.index.Unsure(class, nil)))
+	return v
 }
 
 func isListed(d *members.Definition, class *resolve.Class) bool {
@@ -114,58 +135,4 @@ func borrowRow(lenders []lender, name string) *keptRow {
 		}
 	}
 	return nil
-}
-
-// ShareRows lets the pages of classes take rows over from those of their bases. It returns the slug of each class
-// and each Namesakes, in the order in which to ask for their pages.
-func (e *Explorer) ShareRows() []Address {
-	slugs, listed := e.namesakeSlugs(), map[*resolve.Class]bool{}
-	var list func(*resolve.Class)
-	list = func(class *resolve.Class) {
-		if listed[class] || e.classBySlug[e.classSlugs[class]] != class {
-			return
-		}
-		listed[class] = true
-		for _, base := range class.Bases() {
-			e.borrowers[base]++
-			list(base)
-		}
-		slugs = append(slugs, e.classSlugs[class])
-	}
-	for _, class := range e.classes {
-		list(class)
-	}
-	return slugs
-}
-
-// ForgetMembers frees what has been worked out about members, but for the rows that later pages can take over.
-func (e *Explorer) ForgetMembers() { e.renewIndex() }
-
-// ReadAhead returns a job for any goroutine, which reads the methods of some classes so that their pages come sooner.
-func (e *Explorer) ReadAhead(slugs []Address) func() {
-	var outlines []*members.Outline
-	for _, slug := range slugs {
-		if class := e.classBySlug[slug]; class != nil {
-			outlines = append(outlines, e.index.Outline(class))
-		}
-	}
-	return func() {
-		for _, outline := range outlines {
-			for _, def := range outline.Defs() {
-				body.Of(def)
-			}
-		}
-	}
-}
-
-// keepTable holds on to the table of a class that has got its page, and drops those that no later page needs.
-func (e *Explorer) keepTable(class *resolve.Class, table *rowTable) {
-	if table != nil && e.borrowers[class] > 0 {
-		table.slug, e.tables[class] = e.classSlugs[class], table
-	}
-	for _, base := range class.Bases() {
-		if e.borrowers[base]--; e.borrowers[base] == 0 {
-			delete(e.tables, base)
-		}
-	}
 }

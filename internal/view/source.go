@@ -1,7 +1,6 @@
 package view
 
 import (
-	"math"
 	"path"
 	"strings"
 
@@ -28,18 +27,44 @@ type Cell struct {
 
 // Source returns the page with a slug, or nil.
 func (e *Explorer) Source(slug Address) *Source {
-	file := e.fileBySlug[slug]
+	p, file := e.fileAt(slug)
 	if file == nil {
 		return nil
 	}
-	page := &Source{Module: e.project.ModuleName(file.Path), Path: e.path(file.Path), Text: e.quote(file, file.Text)}
-	page.Lines, page.Cells, page.Errors = e.linesAddress(file), cellsOf(file), e.errorsIn(file)
-	for _, class := range e.defined[file] {
-		_, name := splitName(class)
-		page.Classes = append(page.Classes, Card{Text: name, Href: e.classHref(class), Where: spellLine(class.Place.Locate())})
+	page := &Source{Module: e.project.ModuleName(file.Path), Path: p.path(file.Path), Text: p.quote(file, file.Text)}
+	page.Lines, page.Cells, page.Errors = p.linesAddress(file), cellsOf(file), p.errorsIn(file)
+	for _, class := range e.defined[file.Path] {
+		page.Classes = append(page.Classes, Card{Text: class.name, Href: classHref(class.slug), Where: class.line})
 	}
-	e.redactor.redact(page)
 	return page
+}
+
+// fileAt returns the file whose page has a slug, and the part that has read it; or nil.
+func (e *Explorer) fileAt(slug Address) (*part, *syntax.File) {
+	path := e.sources.pathAt(slug)
+	if path == "" {
+		return nil, nil
+	}
+	p := e.partOn(resolve.New(e.ctx, e.project.Transient()))
+	return p, p.analysis.Module(path).File
+}
+
+// SourceSlugs returns those of the files that the pages gathered so far lead to.
+func (e *Explorer) SourceSlugs() (slugs []Address) {
+	for _, path := range e.sources.paths() {
+		if slug := e.sources.show(path); slug != "" {
+			slugs = append(slugs, slug)
+		}
+	}
+	return slugs
+}
+
+// PathAt returns that of the file which the page at an address shows; nothing for any other page.
+func (e *Explorer) PathAt(address string) string {
+	if folder, name := path.Split(address); folder == "source/" && path.Ext(name) == ".html" {
+		return e.sources.pathAt(Address(strings.TrimSuffix(name, ".html")))
+	}
+	return ""
 }
 
 func cellsOf(file *syntax.File) (cells []Cell) {
@@ -58,11 +83,11 @@ func cellsOf(file *syntax.File) (cells []Cell) {
 // Lines returns the text of the file that a Statement's Lines names, and whether there is one.
 func (e *Explorer) Lines(address Address) (Code, bool) {
 	slug := strings.TrimSuffix(string(address), path.Ext(string(address)))
-	file := e.fileBySlug[Address(slug)]
-	if file == nil || e.linesAddress(file) != address {
+	p, file := e.fileAt(Address(slug))
+	if file == nil || p.linesAddress(file) != address {
 		return "", false
 	}
-	return e.quote(file, file.Text), true
+	return p.quote(file, file.Text), true
 }
 
 // Statement is source under a member: its Text or, where the browser is to fetch that, its numbers among some Lines.
@@ -90,67 +115,4 @@ func (b *builder) statements(places []resolve.Place) (statements []Statement) {
 		}
 	}
 	return statements
-}
-
-// Docstring is a class's docstring.
-type Docstring struct {
-	Summary []Words // the first paragraph
-	Rest    Code
-}
-
-// Words is a part of a docstring's summary.
-type Words struct {
-	Text        Code
-	InBackticks bool
-}
-
-func (b *builder) docstring(class *resolve.Class) (doc Docstring) {
-	if class.Node == nil {
-		return doc
-	}
-	text, _ := syntax.Docstring(class.Node.Body)
-	text = strings.TrimSpace(string(b.quote(class.Place.File, text)))
-	if text == "" {
-		return doc
-	}
-	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	end := 0
-	for end < len(lines) && strings.TrimSpace(lines[end]) != "" {
-		end++
-	}
-	pieces := strings.Split(strings.ReplaceAll(strings.Join(lines[:end], " "), "``", "`"), "`")
-	for i, piece := range pieces {
-		quoted := i%2 == 1
-		if quoted && i == len(pieces)-1 { // the backtick is never closed
-			piece, quoted = "`"+piece, false
-		}
-		if !quoted && i+2 < len(pieces) {
-			piece = withoutRole(piece)
-		}
-		doc.Summary = append(doc.Summary, Words{Code(piece), quoted})
-	}
-	doc.Rest = Code(dedent(lines[end:]))
-	return doc
-}
-
-// withoutRole cuts from a text the role that Sphinx gives the backticks after it, such as ":class:".
-func withoutRole(text string) string {
-	word := text[strings.LastIndexAny(text, " (")+1:]
-	if len(word) > 2 && word[0] == ':' && word[len(word)-1] == ':' {
-		return strings.TrimSuffix(text, word)
-	}
-	return text
-}
-
-func dedent(lines []string) string {
-	margin := math.MaxInt
-	for _, line := range lines {
-		if text := strings.TrimLeft(line, " \t"); text != "" {
-			margin = min(margin, len(line)-len(text))
-		}
-	}
-	for i, line := range lines {
-		lines[i] = line[min(margin, len(line)):]
-	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }

@@ -1,7 +1,8 @@
 // Package view gathers the explorer's pages as plain data. It knows nothing of HTTP or HTML.
 //
-// Gathering asks the analysis, so it belongs to one goroutine at a time. The pages that it returns may be read
-// on any. They have been through a redactor, which takes out what a published site must not show: see redact.go.
+// An Explorer first lists the classes, in batches on every core, into a directory. Any analysis can then find a class
+// again by its key, and gather its page. What an analysis says goes through a redactor, which takes out what a
+// published site must not show: see redact.go.
 package view
 
 // The redactor checks every string of a page word by word, but for those of the next three types.

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/mro/mro/internal/resolve"
 )
 
 func TestSlugs(t *testing.T) {
@@ -66,7 +68,7 @@ func TestPagesArePlainData(t *testing.T) {
 }
 
 func TestAnyStringOfAPageIsRedacted(t *testing.T) {
-	r := &redactor{active: true, reads: new(readLog), public: map[string]bool{}, localPaths: []string{"/home/me/", ""}}
+	r := &redactor{policy: &policy{localPaths: []string{"/home/me/", ""}}, analysis: new(resolve.Analysis), active: true, public: wordSet{}}
 	r.allow("the key is in shop py")
 	type row struct{ Texts []string }
 	page := &struct {

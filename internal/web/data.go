@@ -36,14 +36,14 @@ func linesScript(code view.Code) []byte {
 }
 
 // detailsScript holds the type Details of members.js: what some rows open to, and the scripts that have the others.
-func detailsScript(groups []view.Group, lenders []view.Address) []byte {
+func detailsScript(rows *view.Rows) []byte {
 	return dataScript(func(script *markup) {
 		script.raw("{lenders: [")
-		for _, lender := range lenders {
+		for _, lender := range rows.Lenders {
 			script.fill(`"%",`, string(lender))
 		}
 		script.raw("], rows: [")
-		for _, group := range groups {
+		for _, group := range rows.Groups {
 			for _, row := range group.Rows {
 				if row.Details != nil {
 					script.raw("\n[")

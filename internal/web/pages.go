@@ -12,14 +12,14 @@ import (
 	"github.com/mro/mro/internal/view"
 )
 
-// pages finds the page at each address of one snapshot. Like its explorer, it belongs to one goroutine at a time.
+// pages finds the page at each address of one snapshot. Several goroutines may use it at once.
 type pages struct {
 	explorer *view.Explorer
 	renderer *renderer
 	frame    frame
 	assets   map[string][]byte // by address; never changed
 
-	searchIndex func() page // gathers it once, as any page may load it
+	searchIndex page // gathered once, as any page may load it
 }
 
 // frame is what surrounds the content of every page.
@@ -48,10 +48,7 @@ func newPages(explorer *view.Explorer, r *renderer, title string) *pages {
 		Script:      p.addAsset("explorer", ".js", joinedAssets("\"use strict\";\n", ".js")),
 		SearchIndex: servedIndex,
 	}
-	p.searchIndex = sync.OnceValue(func() page {
-		index := explorer.SearchIndex()
-		return sync.OnceValues(func() ([]byte, error) { return searchScript(index) })
-	})
+	p.searchIndex = sync.OnceValues(func() ([]byte, error) { return searchScript(explorer.SearchIndex()) })
 	p.assets[p.frame.Icon] = joinedAssets("", ".svg")
 	return p
 }
@@ -66,7 +63,7 @@ func (p *pages) addAsset(name, extension string, content []byte) string {
 // at gathers the page at an address; nil if there is none.
 func (p *pages) at(address string) page {
 	if content, ok := p.assets[address]; ok {
-		return func() ([]byte, error) { return content, nil }
+		return ready(content)
 	}
 	folder, name := path.Split(address)
 	extension := path.Ext(name)
@@ -77,20 +74,20 @@ func (p *pages) at(address string) page {
 		top.Root = ""
 		return p.framed(top, "home page", "", p.explorer.Home())
 	case address == servedIndex:
-		return p.searchIndex()
+		return p.searchIndex
 	case folder == "class/" && extension == ".html":
 		return p.class(stem)
 	case folder == "source/" && extension == ".html":
 		if source := p.explorer.Source(stem); source != nil {
-			return p.framed(p.frame, "source page", source.Module, source)
+			return p.sourcePage(source)
 		}
 	case folder == "source/" && extension == ".js":
 		if code, ok := p.explorer.Lines(stem); ok {
-			return func() ([]byte, error) { return linesScript(code), nil }
+			return ready(linesScript(code))
 		}
 	case folder == "members/" && extension == ".js":
 		if class := p.explorer.Class(stem); class != nil {
-			return func() ([]byte, error) { return detailsScript(class.Groups, nil), nil }
+			return ready(detailsScript(&class.Rows))
 		}
 	}
 	return nil
@@ -116,6 +113,10 @@ func (p *pages) missing(address string) page {
 
 func (p *pages) classPage(class *view.Class) page {
 	return p.framed(p.frame, "class page", class.Name, class)
+}
+
+func (p *pages) sourcePage(source *view.Source) page {
+	return p.framed(p.frame, "source page", source.Module, source)
 }
 
 // framed renders a view within a frame, with the template of a name.

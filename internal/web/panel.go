@@ -46,8 +46,6 @@ func (p *Panel) Address(snapshot *project.Project, paths []string, class *resolv
 	if err := p.show(snapshot); err != nil {
 		return "", err
 	}
-	p.server.reading.Lock()
-	defer p.server.reading.Unlock()
 	return string(p.server.Explorer().PageOf(class)), nil
 }
 
@@ -58,8 +56,6 @@ func (p *Panel) Read(address string) (content []byte, file string, err error) {
 	if err := p.show(p.latest()); err != nil {
 		return nil, "", err
 	}
-	p.server.reading.Lock()
-	defer p.server.reading.Unlock()
 	static := *p.server.current.Load()
 	static.frame.Version = ""
 	address = strings.ToLower(address)
@@ -68,7 +64,7 @@ func (p *Panel) Read(address string) (content []byte, file string, err error) {
 		return nil, "", nil
 	}
 	content, err = found()
-	return content, static.explorer.FileAt(address), err
+	return content, static.explorer.PathAt(address), err
 }
 
 // URL serves the pages as a Server does, on a free port, and returns where an address is there. It holds the token.

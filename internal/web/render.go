@@ -14,8 +14,10 @@ import (
 //go:embed templates assets
 var embedded embed.FS
 
-// A page renders one file of the site. It no longer needs the analysis, so it may run on any goroutine.
+// A page renders one file of the site.
 type page func() ([]byte, error)
+
+func ready(content []byte) page { return func() ([]byte, error) { return content, nil } }
 
 // A renderer turns views into HTML. Several goroutines may use it at once.
 type renderer struct{ templates *template.Template }

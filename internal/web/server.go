@@ -31,7 +31,6 @@ type Server struct {
 	renderer *renderer
 
 	current atomic.Pointer[pages]
-	reading sync.Mutex // held while the current snapshot's analysis is in use
 	playing sync.Mutex // held while the playground works out an answer
 }
 
@@ -59,15 +58,14 @@ func (s *Server) analyse(ctx context.Context, p *project.Project, paths []string
 	snapshot := newPages(explorer, s.renderer, "")
 	snapshot.frame.Warning = warning
 	snapshot.frame.Version = strconv.FormatInt(time.Now().UnixNano(), 36) // a page also notices a server that was restarted
-	s.reading.Lock()
-	defer s.reading.Unlock()
-	if old := s.current.Swap(snapshot); old != nil {
+	if old := s.current.Load(); old != nil {
 		explorer.Succeed(old.explorer)
 	}
+	s.current.Store(snapshot)
 	return nil
 }
 
-// Explorer returns the current snapshot, which is the caller's to use until it calls Serve.
+// Explorer returns the current snapshot.
 func (s *Server) Explorer() *view.Explorer { return s.current.Load().explorer }
 
 // Address returns the one to open first, when the server is on a listener. It holds the secret token.
@@ -137,25 +135,16 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request) {
 	case address == "playground/":
 		send(w, http.StatusOK, ".html", p.framed(p.frame, "playground page", "Playground", newPlaygroundPage()))
 	default:
-		s.sendPage(w, p, address)
+		sendPage(w, p, address)
 	}
 }
 
-func (s *Server) sendPage(w http.ResponseWriter, p *pages, address string) {
-	if found, exists := s.gather(p, address); exists {
+func sendPage(w http.ResponseWriter, p *pages, address string) {
+	if found := p.at(address); found != nil {
 		send(w, http.StatusOK, path.Ext(address), found)
 	} else {
-		send(w, http.StatusNotFound, ".html", found)
+		send(w, http.StatusNotFound, ".html", p.missing(address))
 	}
-}
-
-func (s *Server) gather(p *pages, address string) (found page, exists bool) {
-	s.reading.Lock()
-	defer s.reading.Unlock()
-	if found = p.at(address); found == nil {
-		return p.missing(address), false
-	}
-	return found, true
 }
 
 func send(w http.ResponseWriter, status int, extension string, p page) {

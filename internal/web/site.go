@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/outdir"
+	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/view"
 )
 
@@ -23,7 +23,7 @@ func NewSite(explorer *view.Explorer, title string) (*Site, error) {
 		return nil, err
 	}
 	p := newPages(explorer, r, title)
-	index, err := searchScript(explorer.SearchIndex())
+	index, err := p.searchIndex()
 	p.frame.SearchIndex = p.addAsset("classes", ".js", index)
 	return &Site{p}, err
 }
@@ -39,12 +39,13 @@ func Layout() outdir.Layout {
 }
 
 // Write hands over each file, by its path with slashes, from several goroutines at once. It stops at the first error.
-// A Site can be written only once.
 func (s *Site) Write(ctx context.Context, write func(path string, content []byte) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	w := &siteWriter{pages: s.pages, scripts: map[view.Address]func() view.Address{}}
-	w.save = func(path string, p page) {
+	w := &siteWriter{pages: s.pages, save: func(path string, p page) {
+		if p == nil { // gathering it has crashed, which is reported
+			return
+		}
 		content, err := p()
 		if err == nil && ctx.Err() == nil { // a cancelled analysis gives answers that mean nothing
 			err = write(path, content)
@@ -52,120 +53,65 @@ func (s *Site) Write(ctx context.Context, write func(path string, content []byte
 		if err != nil {
 			fail(err)
 		}
+	}}
+	paths := append(slices.Sorted(maps.Keys(w.assets)), "index.html")
+	for _, slug := range w.explorer.NamesakeSlugs() {
+		paths = append(paths, classPath(slug))
 	}
-	jobs := make(chan func(), 64)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for job := range jobs {
-				crash.Guard(ctx, nil, job)
-			}
-		})
-	}
-	for job := range w.jobs {
-		if ctx.Err() != nil {
-			break
-		}
-		if job != nil { // or else gathering its page has crashed, which is reported
-			jobs <- job
-		}
-	}
-	close(jobs)
-	workers.Wait()
+	inParallel(ctx, paths, func(path string) { w.save(path, w.at(path)) })
+	inParallel(ctx, w.explorer.Batches(), func(batch view.Batch) { batch.Gather(ctx, w) })
+	inParallel(ctx, w.explorer.SourceSlugs(), w.saveSource) // these come last, since any page may bring in a file
 	return context.Cause(ctx)
 }
 
-// A siteWriter gathers the pages on one goroutine, and leaves rendering and saving them to jobs for any other.
+func inParallel[T any](ctx context.Context, items []T, do func(T)) {
+	parallel.Each(len(items), func(i int) {
+		if ctx.Err() == nil {
+			crash.Guard(ctx, nil, func() { do(items[i]) })
+		}
+	})()
+}
+
+// A siteWriter is a view.Saver. It puts the details of a class's members into a script, for its subclasses to share.
 type siteWriter struct {
 	*pages
-	save func(path string, p page)
-
-	// scripts holds, by the slug of a class, what saves the script with its details and returns that one's address.
-	scripts map[view.Address]func() view.Address
+	save    func(path string, p page)
+	scripts sync.Map // the addresses of those that are saved
 }
 
-// batchSize is how many classes are gathered before their members are forgotten. Fewer take less memory, and more
-// time, as their common bases are read again.
-const batchSize = 256
+func classPath(slug view.Address) string { return "class/" + string(slug) + ".html" }
 
-func (w *siteWriter) jobs(yield func(func()) bool) {
-	w.explorer.CheckAll()
-	for _, path := range append(slices.Sorted(maps.Keys(w.assets)), "index.html") {
-		if !yield(w.fileJob(path)) {
-			return
-		}
-	}
-	batches := append(slices.Collect(slices.Chunk(w.explorer.ShareRows(), batchSize)), nil)
-	for i, batch := range batches[:len(batches)-1] {
-		w.explorer.ForgetMembers()
-		if !yield(w.explorer.ReadAhead(batches[i+1])) {
-			return
-		}
-		for _, slug := range batch {
-			if !yield(w.classJob(slug)) {
-				return
-			}
-		}
-	}
-	for slug, lines := range w.explorer.Files() { // these come last, since any page may bring in a file
-		if !yield(w.fileJob("source/"+string(slug)+".html")) || !yield(w.fileJob("source/"+string(lines)+".js")) {
-			return
-		}
-	}
-}
-
-func (w *siteWriter) fileJob(path string) func() {
-	p := w.at(path)
-	if p == nil {
-		return nil
-	}
-	return func() { w.save(path, p) }
-}
-
-// classJob saves a class's page without the details of its members. Those go into a script, for its subclasses to share.
-func (w *siteWriter) classJob(slug view.Address) func() {
-	path := "class/" + string(slug) + ".html"
-	if w.explorer.Namesakes(slug) != nil {
-		return w.fileJob(path)
-	}
-	class := w.explorer.Class(slug)
+func (w *siteWriter) SavePage(slug view.Address, class *view.Class) {
 	if class == nil {
-		return nil
-	}
-	var lenders []func() view.Address
-	for _, lender := range class.Lenders {
-		lenders = append(lenders, w.scripts[lender])
-	}
-	script := sync.OnceValue(func() view.Address { return w.saveDetails(class, lenders) })
-	w.scripts[slug] = script
-	return func() {
-		class.Script = script()
-		w.save(path, w.classPage(class))
+		w.save(classPath(slug), w.missing(classPath(slug)))
+	} else {
+		w.save(classPath(slug), w.classPage(class))
 	}
 }
 
-// saveDetails moves the details of a page's rows to a script. It returns that one's address, or nothing if none is needed.
-func (w *siteWriter) saveDetails(class *view.Class, lenders []func() view.Address) view.Address {
-	var borrowed []view.Address
-	for _, lender := range lenders {
-		if address := lender(); address != "" {
-			borrowed = append(borrowed, address)
-		}
-	}
-	content := detailsScript(class.Groups, borrowed)
-	hasOwn := false
-	for _, group := range class.Groups {
+func (w *siteWriter) SaveDetails(slug view.Address, rows *view.Rows) view.Address {
+	content, hasOwn := detailsScript(rows), false
+	for _, group := range rows.Groups {
 		for i, row := range group.Rows {
 			hasOwn, group.Rows[i].Details = hasOwn || row.Details != nil, nil
 		}
 	}
 	switch {
-	case !hasOwn && len(borrowed) == 0:
+	case !hasOwn && len(rows.Lenders) == 0:
 		return ""
-	case !hasOwn && len(borrowed) == 1:
-		return borrowed[0]
+	case !hasOwn && len(rows.Lenders) == 1:
+		return rows.Lenders[0]
 	}
-	address := class.Slug + "." + view.Fingerprint(content)
-	w.save("members/"+string(address)+".js", func() ([]byte, error) { return content, nil })
+	address := slug + "." + view.Fingerprint(content)
+	if _, saved := w.scripts.LoadOrStore(address, true); !saved {
+		w.save("members/"+string(address)+".js", ready(content))
+	}
 	return address
+}
+
+func (w *siteWriter) saveSource(slug view.Address) {
+	if source := w.explorer.Source(slug); source != nil {
+		w.save("source/"+string(slug)+".html", w.sourcePage(source))
+		w.save("source/"+string(source.Lines)+".js", ready(linesScript(source.Text)))
+	}
 }

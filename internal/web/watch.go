@@ -115,8 +115,6 @@ func (s *Server) analyseRemaining(ctx context.Context, p *project.Project, warni
 
 // warn keeps the pages as they are, and has each say why it is out of date.
 func (s *Server) warn(cause error) {
-	s.reading.Lock()
-	defer s.reading.Unlock()
 	stale := *s.current.Load()
 	stale.frame.Warning = "These pages are out of date: " + cause.Error() + "."
 	s.current.Store(&stale)

@@ -1,0 +1,89 @@
+package view
+
+import (
+	"cmp"
+	_ "embed"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/mro/mro/internal/project"
+)
+
+// vocabulary is every word of the string literals from which mro's messages are made, one on a line.
+//
+//go:generate go test -run TestVocabulary -update
+//go:embed vocabulary.txt
+var vocabulary string
+
+// A policy says what a site may show. All its redactors share it. A nil policy withholds nothing.
+type policy struct {
+	project    *project.Project
+	taken      map[string]bool // the files that the walk took
+	noSource   bool
+	localPaths []string // pairs: what would tell of the machine, and what stands for it
+	reads      *readLog
+	withheld   sync.Map // remembers withholds
+
+	// These grow once more, when the classes have been listed.
+	common   wordSet         // the words that any page may have
+	defining map[string]bool // the files that define a class with a page
+}
+
+func newPolicy(p *project.Project, reads *readLog, walked []string, noSource bool) *policy {
+	policy := &policy{
+		project: p, taken: map[string]bool{}, noSource: noSource, localPaths: localPathsOf(p), reads: reads,
+		common: wordSet{}, defining: map[string]bool{},
+	}
+	policy.common.add(vocabulary)
+	for _, path := range walked {
+		policy.taken[path] = true
+		policy.common.add(p.ModuleName(path))
+	}
+	for _, rule := range p.Settings.BaseOrder {
+		policy.common.add(rule.Reason) // it is written to be shown in findings
+	}
+	return policy
+}
+
+func (p *policy) addClasses(classes []*entry) {
+	for _, class := range classes {
+		p.common.add(class.dottedName())
+		p.defining[class.path] = true
+	}
+}
+
+// withholds reports whether a file's text must stay out of the site.
+func (p *policy) withholds(path string) bool {
+	if p == nil || p.taken[path] && !p.noSource {
+		return false
+	}
+	withheld, known := p.withheld.Load(path)
+	if !known {
+		withheld = p.noSource || !p.installed(path)
+		p.withheld.Store(path, withheld)
+	}
+	return withheld == true
+}
+
+// installed is false for a project that is only linked into site-packages, as some editable installs are.
+func (p *policy) installed(path string) bool {
+	target, err := filepath.EvalSymlinks(path)
+	return err == nil && p.project.Installed(path) && p.project.Installed(target)
+}
+
+// localPathsOf lists what would tell where the project and its environment are, the longest first.
+func localPathsOf(p *project.Project) []string {
+	dirs := slices.Concat([]string{p.Root, p.Env.Prefix, p.Env.Stdlib}, p.Env.SearchPath)
+	slices.SortFunc(dirs, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	var pairs []string
+	for _, dir := range dirs {
+		if dir != filepath.Dir(dir) && dir != "" {
+			pairs = append(pairs, dir+string(filepath.Separator), "")
+		}
+	}
+	if p.Env.Name != "" {
+		pairs = append(pairs, " in "+p.Env.Name, " in the environment")
+	}
+	return pairs
+}
