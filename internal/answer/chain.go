@@ -1,6 +1,8 @@
 package answer
 
 import (
+	"slices"
+
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -64,14 +66,14 @@ func (g *Gatherer) Chain(names explain.Names, chain *members.Chain) Chain {
 
 // links is Chain without the links' Fates, which a trace doesn't have.
 func (g *Gatherer) links(names explain.Names, chain *members.Chain) Chain {
-	c := Chain{Accessor: chain.Accessor}
+	c := Chain{Accessor: chain.Accessor, Links: slices.Grow([]Link(nil), len(chain.Links))}
 	for _, link := range chain.Links {
 		l := Link{
 			Index: link.Index, Accessor: link.Accessor, Own: g.isOwn(link.Start()), Cached: link.Cached,
 			Runs: link.Runs, Source: link.Source(), Unseen: link.Unseen, Decorator: link.Decorator,
 		}
 		l.Definition = g.Definition(names, link.Definition)
-		l.Place = link.Start()
+		l.Place, l.Calls = link.Start(), slices.Grow(l.Calls, len(link.Steps))
 		for _, step := range link.Steps {
 			l.Calls = append(l.Calls, callOf(step))
 		}

@@ -16,6 +16,7 @@ type Chain struct {
 	Skipped  []*Definition    // of Member.Definitions, those that never run
 	Doubts   []*resolve.Doubt // the member's, and those of each step
 
+	indexed      int                   // how many of the Links are in these
 	byDefinition map[*Definition]*Link // of its own accessor
 	byCode       map[resolve.Function]*Link
 }
@@ -25,22 +26,44 @@ func (c *Chain) Status() resolve.Status { return StatusOf(c.Doubts) }
 
 // LinkOf returns the link in which a definition runs, under its own name or an alias; or nil.
 func (c *Chain) LinkOf(d *Definition) *Link {
-	if code := c.Accessor.Of(d); code != nil && c.byDefinition[d] == nil {
-		return c.byCode[*code]
+	code := c.Accessor.Of(d)
+	if len(c.Links) > fewLinks {
+		c.indexLinks()
+		if code != nil && c.byDefinition[d] == nil {
+			return c.byCode[*code]
+		}
+		return c.byDefinition[d]
 	}
-	return c.byDefinition[d]
+	i := slices.IndexFunc(c.Links, func(link *Link) bool { return link.Definition == d && c.standsForDefinition(link) })
+	if i < 0 && code != nil {
+		i = slices.IndexFunc(c.Links, func(link *Link) bool { return link.Code != nil && *link.Code == *code })
+	}
+	if i < 0 {
+		return nil
+	}
+	return c.Links[i]
 }
 
-func (c *Chain) note(link *Link) {
+// fewLinks is how many are searched more quickly than they are indexed.
+const fewLinks = 32
+
+func (c *Chain) standsForDefinition(link *Link) bool {
+	return link.Accessor == c.Accessor || link.Kind != resolve.Property
+}
+
+func (c *Chain) indexLinks() {
 	if c.byDefinition == nil {
 		c.byDefinition, c.byCode = map[*Definition]*Link{}, map[resolve.Function]*Link{}
 	}
-	if c.byDefinition[link.Definition] == nil && (link.Accessor == c.Accessor || link.Kind != resolve.Property) {
-		c.byDefinition[link.Definition] = link
+	for _, link := range c.Links[c.indexed:] {
+		if c.byDefinition[link.Definition] == nil && c.standsForDefinition(link) {
+			c.byDefinition[link.Definition] = link
+		}
+		if link.Code != nil && c.byCode[*link.Code] == nil {
+			c.byCode[*link.Code] = link
+		}
 	}
-	if link.Code != nil && c.byCode[*link.Code] == nil {
-		c.byCode[*link.Code] = link
-	}
+	c.indexed = len(c.Links)
 }
 
 // Chain follows a method, or a property's getter, for an instance of the class.

@@ -95,7 +95,6 @@ func (w *walk) follow(key linkKey, entry *Call) *Link {
 	d := key.definition
 	link := &Link{Definition: d, Accessor: key.accessor, Code: key.accessor.Of(d), Index: len(w.Links), class: key.class, entry: entry, running: true}
 	w.links[key], w.Links = link, append(w.Links, link)
-	w.note(link)
 	if link.Code != nil {
 		link.code = w.x.codeOf(link.Code)
 		link.Unseen = resolve.AddDoubts(nil, link.code.problem())

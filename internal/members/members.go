@@ -23,6 +23,7 @@ type Index struct {
 	chains       map[chainKey]*Chain
 	linksKept    int // in chains
 	relayed      map[ownKey][]Method
+	registered   map[ownKey][]*Definition
 	landings     latest[Landing]
 	mayAssign    latest[bool]
 	winners      map[ownKey]*Definition
@@ -39,6 +40,7 @@ func New() *Index {
 		codes:        map[resolve.Function]*code{},
 		chains:       map[chainKey]*Chain{},
 		relayed:      map[ownKey][]Method{},
+		registered:   map[ownKey][]*Definition{},
 		winners:      map[ownKey]*Definition{},
 		assignments:  map[ownKey][]Assignment{},
 	}

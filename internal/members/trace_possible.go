@@ -144,24 +144,30 @@ func (x *Index) tableMoves(link *Link, use *Call) (moves []move) {
 func (x *Index) registeredMethods(class *resolve.Class, table string) (methods []*Definition) {
 	x.noteSearch(forAnything, "")
 	for _, owner := range class.MRO() {
-		if owner.Node == nil {
+		key := ownKey{owner, table}
+		if _, known := x.registered[key]; !known && owner.Node != nil {
+			x.registered[key] = x.registeredBy(owner, table)
+		}
+		methods = append(methods, x.registered[key]...)
+	}
+	return methods
+}
+
+func (x *Index) registeredBy(owner *resolve.Class, table string) (methods []*Definition) {
+	o := x.Outline(owner)
+	for _, stmt := range owner.Node.Body {
+		if !strings.Contains(table, "__") && !owner.Place.File.MayHold(stmt, table) { // a private name is stored under another
 			continue
 		}
-		o := x.Outline(owner)
-		for _, stmt := range owner.Node.Body {
-			if !strings.Contains(table, "__") && !owner.Place.File.MayHold(stmt, table) { // a private name is stored under another
-				continue
-			}
-			if names := namesIn(stmt); slices.ContainsFunc(names, func(name string) bool { return o.Mangle(name) == table }) {
-				for _, name := range names {
-					methods = append(methods, x.Own(owner, o.Mangle(name)))
-				}
+		if names := namesIn(stmt); slices.ContainsFunc(names, func(name string) bool { return o.Mangle(name) == table }) {
+			for _, name := range names {
+				methods = append(methods, x.Own(owner, o.Mangle(name)))
 			}
 		}
-		for _, stmt := range owner.Place.File.Body {
-			for _, name := range attributesRegistered(stmt, owner.Node.Name.Name) {
-				methods = append(methods, x.Lookup(owner, name).Winner())
-			}
+	}
+	for _, stmt := range owner.Place.File.Body {
+		for _, name := range attributesRegistered(stmt, owner.Node.Name.Name) {
+			methods = append(methods, x.Lookup(owner, name).Winner())
 		}
 	}
 	return slices.DeleteFunc(methods, func(d *Definition) bool { return d == nil || d.Kind != resolve.Method || d.Func == nil })

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mro/mro/internal/body"
@@ -106,7 +107,7 @@ func (d *Dictionary) Unseen() *Doubt {
 	if d.class.wrapped {
 		return d.class.memberDoubt()
 	}
-	for _, w := range d.writersFor("") {
+	for w := range d.writersFor("") {
 		if len(w.attributes) > 0 {
 			return w.doubt("give " + d.class.BareName() + " more members than these")
 		}
@@ -139,7 +140,7 @@ func (d *Dictionary) Adds(name string, method bool) *Doubt {
 // follows doesn't count.
 func (d *Dictionary) writerOf(name string, method bool) *dynamicWriter {
 	isFollowed := d.slots[name] != nil && d.slots[name].assigned.File != nil
-	for _, w := range d.writersFor(name) {
+	for w := range d.writersFor(name) {
 		if isFollowed {
 			w.assigns = nil
 		}
@@ -165,13 +166,21 @@ func (d *Dictionary) isDeclared(name string) bool {
 	return d.declared[name]
 }
 
-// writersFor returns the writers, with those of the hooks that may write a name.
-func (d *Dictionary) writersFor(name string) []dynamicWriter {
-	writers := slices.Clip(d.writers)
-	for h := range d.hooksFor(name) {
-		writers = append(writers, h.writers...)
+// writersFor yields the writers, and then those of the hooks that may write a name.
+func (d *Dictionary) writersFor(name string) iter.Seq[dynamicWriter] {
+	return func(yield func(dynamicWriter) bool) {
+		lists := append(make([][]dynamicWriter, 0, 8), d.writers)
+		for h := range d.hooksFor(name) {
+			lists = append(lists, h.writers)
+		}
+		for _, writers := range lists {
+			for _, w := range writers {
+				if !yield(w) {
+					return
+				}
+			}
+		}
 	}
-	return writers
 }
 
 // mayAdd notes a write that is guessed not to happen.

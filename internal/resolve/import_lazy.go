@@ -28,6 +28,9 @@ func (m *Module) lazyAttribute(name string, at point, node syntax.Node) value {
 	return m.orDeclared(missingAsUnbound(v), loader, name, at, node)
 }
 
+// MayBeReplaced reports whether the module writes to sys.modules. Asking it for a name may then run a loader, which is slow.
+func (m *Module) MayBeReplaced() bool { return m.File != nil && len(m.top().index.Registrations()) > 0 }
+
 // replacedAttribute is attribute for a module that has put another object in its place in sys.modules.
 func (m *Module) replacedAttribute(other value, name string, at point, node syntax.Node) value {
 	// Thousands of modules may import one name. A sure answer is the same for all; a doubt points at each.

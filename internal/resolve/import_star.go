@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -68,6 +69,12 @@ type exports struct {
 	listed bool // the module is sure to have one
 	names  map[string]bool
 	doubt  *Doubt // the names are only a guess
+}
+
+// Exports reports whether a star import of the module may take a name, if the module has it.
+func (m *Module) Exports(name string) bool {
+	all := ask(m.analysis, m.exports)
+	return all.names[name] || (!all.listed || all.doubt != nil) && !strings.HasPrefix(name, "_")
 }
 
 func (m *Module) exports() *exports {

@@ -15,6 +15,7 @@ const MostOfOneName = 200
 type directory struct {
 	modules  []moduleEntry // those that were asked for, by path
 	problems []error
+	rebasers []string            // the paths of those that give new bases to classes of others
 	patchers map[string][]string // by the path of a module, those of the others that write to its classes
 
 	asked     []*entry // those that the modules make
@@ -38,6 +39,9 @@ func newDirectory(listings []listing) *directory {
 		written, called, ancestors = append(written, l.written...), append(called, l.called...), append(ancestors, l.ancestors...)
 	}
 	for _, module := range d.modules {
+		if module.rebases {
+			d.rebasers = append(d.rebasers, module.path)
+		}
 		for _, path := range module.patched {
 			d.patchers[path] = append(d.patchers[path], module.path)
 		}

@@ -42,6 +42,7 @@ type moduleEntry struct {
 	folder     Location // that its name starts from
 	hasClasses bool
 	hasErrors  bool     // outside function bodies
+	rebases    bool     // it gives new bases to a class of another module
 	patched    []string // the paths of the other modules to whose classes it writes
 }
 
@@ -125,7 +126,7 @@ func (b *builder) newModuleEntry(module *resolve.Module, hasClasses bool) module
 	}
 	m := moduleEntry{path: module.Path, name: strings.Clone(module.Name), folder: Location(folder + "/"), hasClasses: hasClasses}
 	if module.File != nil {
-		m.hasErrors = len(module.File.Errors) > 0
+		m.hasErrors, m.rebases = len(module.File.Errors) > 0, len(module.Rebased()) > 0
 		module.Guard(func() { m.patched = module.Patched() })
 	}
 	return m

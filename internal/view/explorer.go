@@ -23,7 +23,6 @@ type Explorer struct {
 	ctx     context.Context
 	project *project.Project
 	paths   []string
-	batches *catalog.Batches
 	policy  *policy // nil if everything may be shown
 	terse   bool    // a page with too many ancestors to draw lists neither them nor the members
 
@@ -47,10 +46,10 @@ func load(ctx context.Context, p *project.Project, paths []string, policyFor fun
 		return nil, err
 	}
 	e := &Explorer{
-		ctx: ctx, project: p, paths: paths, batches: &catalog.Batches{Project: p}, policy: policyFor(walked),
+		ctx: ctx, project: p, paths: paths, policy: policyFor(walked),
 		earlierPaths: map[Address]string{},
 	}
-	e.directory = newDirectory(catalog.Gather(ctx, e.batches, walked, func(a *resolve.Analysis, batch *catalog.Catalog) listing {
+	e.directory = newDirectory(catalog.Gather(ctx, &catalog.Batches{Project: p}, walked, func(a *resolve.Analysis, batch *catalog.Catalog) listing {
 		return newBuilder(a, e.policy, nil).list(batch)
 	}))
 	e.problems = append(problems, e.problems...)

@@ -24,7 +24,9 @@ type part struct {
 func (e *Explorer) newPart(files *project.Project) *part {
 	analysis := resolve.New(e.ctx, files)
 	analysis.CountPatchesFrom(func(path string) []string { return e.patchers[path] })
-	e.batches.ApplyRebasings(analysis)
+	for _, path := range e.rebasers {
+		analysis.Module(path).ApplyRebasings()
+	}
 	return e.partOn(analysis)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 )
@@ -67,10 +68,10 @@ func (r *redactor) onlyQuotes(file *syntax.File) bool {
 // catchUp takes in the files that the analysis has read since the last call.
 func (r *redactor) catchUp() {
 	for loaded := r.analysis.Loaded(); r.seen < len(loaded); r.seen++ {
-		if path := loaded[r.seen]; r.policy.withholds(path) {
-			r.active = true
-		} else {
+		if path := loaded[r.seen]; !r.policy.withholds(path) {
 			r.unread = append(r.unread, path)
+		} else if files.Exists(r.project.Files, path) { // the analysis also tries stubs that aren't there
+			r.active = true
 		}
 	}
 }

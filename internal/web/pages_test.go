@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -138,5 +139,17 @@ func TestPagesAreNeverStaleInSilence(t *testing.T) {
 		save(t, options, "pyproject.toml", "")
 		save(t, options, "shop/letters.py", "class A: pass\n")
 		server.await(t, page, noWarning, true)
+	}
+}
+
+func TestALazyPackageOffersWhatItDeclares(t *testing.T) {
+	var names []string
+	for _, alias := range newSite(t, unpack(t, "names.txtar")).pages.explorer.SearchIndex().Aliases {
+		if alias.Module == "db.replaced" {
+			names = append(names, alias.Name)
+		}
+	}
+	if !slices.Equal(names, []string{"Later"}) {
+		t.Errorf("got %v, want only Later, which is in __all__", names)
 	}
 }
