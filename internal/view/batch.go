@@ -10,7 +10,7 @@ import (
 
 // batchSize is how many classes make a batch, but that those of one file stay together. Fewer take less memory,
 // and more time, as each batch works out for itself the bases that it shares with the others.
-var batchSize = 256
+const batchSize = 256
 
 // A Batch is some classes of a site, whose pages are gathered together. Several batches may be gathered at once.
 type Batch struct {

@@ -208,7 +208,7 @@ func (r *redactor) isPublic(word string) bool {
 		r.unlisted = r.unlisted[1:]
 	}
 	for !r.public[word] && len(r.unread) > 0 {
-		if file, err := r.project.Parse(r.unread[0]); err == nil {
+		if file, err := r.analysis.Project.Parse(r.unread[0]); err == nil {
 			r.allow(file.Text)
 			r.allow(r.project.ModuleName(file.Path))
 		}
