@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/mro/mro/internal/dotted"
 )
 
 // InLibrary reports whether a top-level name belongs to the standard library on any platform,
@@ -100,7 +102,7 @@ func (v Version) HasGlobal(module, name, platform string) (presence Presence, al
 		return presenceOn(platform, fields.next(), recorded), fields.next()
 	}
 	// Stubs leave out most private names.
-	private := strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__")
+	private := dotted.IsPrivate(name)
 	if private && !recorded && record.Native && len(differences.names) > 0 && module != "builtins" {
 		return Unsure, ""
 	}

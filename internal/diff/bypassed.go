@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -66,7 +67,7 @@ func (x *comparison) judgeHook(old *members.Member, caller *members.Definition) 
 	olds := x.before.callersOf(x.pair.before, old.Winner())
 	for _, other := range x.after.callersOf(x.pair.after, hook) {
 		isNew := !slices.ContainsFunc(olds, func(d *members.Definition) bool { return d.Name == other.Name })
-		if entry.Winner() == nil || isNew && (private(caller.Name) || x.leadsTo(other.Name, caller.Name)) {
+		if entry.Winner() == nil || isNew && (dotted.IsPrivate(caller.Name) || x.leadsTo(other.Name, caller.Name)) {
 			return // the call has only moved
 		}
 		if isNew && doubt == nil {

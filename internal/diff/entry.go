@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -184,13 +185,13 @@ func (e *Entry) count(effect *Effect, more int) {
 func rank(entries []*Entry) {
 	for _, e := range entries {
 		slices.SortStableFunc(e.Effects, func(a, b *Effect) int {
-			return cmp.Or(trueLast(a.Internal, b.Internal), cmp.Compare(a.Kind, b.Kind), trueLast(private(a.Name), private(b.Name)), cmp.Compare(b.Classes, a.Classes))
+			return cmp.Or(trueLast(a.Internal, b.Internal), cmp.Compare(a.Kind, b.Kind), trueLast(dotted.IsPrivate(a.Name), dotted.IsPrivate(b.Name)), cmp.Compare(b.Classes, a.Classes))
 		})
 	}
 	slices.SortStableFunc(entries, func(a, b *Entry) int {
 		return cmp.Or(trueLast(a.Internal, b.Internal), trueLast(!a.Kind().NeedsAction(), !b.Kind().NeedsAction()),
 			trueLast(a.Doubt != nil, b.Doubt != nil), cmp.Compare(a.Kind(), b.Kind()),
-			trueLast(private(a.Effects[0].Name), private(b.Effects[0].Name)), cmp.Compare(len(b.Changes), len(a.Changes)))
+			trueLast(dotted.IsPrivate(a.Effects[0].Name), dotted.IsPrivate(b.Effects[0].Name)), cmp.Compare(len(b.Changes), len(a.Changes)))
 	})
 }
 
@@ -204,5 +205,3 @@ func trueLast(a, b bool) int {
 	}
 	return -1
 }
-
-func private(name string) bool { return strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__") }

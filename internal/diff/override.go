@@ -50,7 +50,7 @@ func (x *comparison) findAssignedMember(m *members.Member) {
 // name, it is taken for meant unless the ancestor's code relies on its own definition.
 func (x *comparison) findAccidentalOverride(m *members.Member) {
 	ours, theirs := m.Definitions[0], m.Definitions[1]
-	if !x.isOurs(ours.Owner) || ours.AddedBy != "" || theirs.AddedBy != "" || isPlaceholder(theirs) {
+	if !x.isOurs(ours.Owner) || ours.AddedBy != "" || theirs.AddedBy != "" || isToBeOverridden(theirs) {
 		return
 	}
 	wasEdited := slices.Contains(x.edited(pair{x.oldOf[ours.Owner], ours.Owner}), m.Name)
@@ -72,8 +72,8 @@ func (x *comparison) findAccidentalOverride(m *members.Member) {
 	}
 }
 
-// isPlaceholder recognises a definition that is there to be overridden.
-func isPlaceholder(d *members.Definition) bool {
+// isToBeOverridden recognises a definition that is abstract, or only raises.
+func isToBeOverridden(d *members.Definition) bool {
 	return d.Abstract || d.Func != nil && body.Of(d.Func.Def).Shape == body.OnlyRaises
 }
 

@@ -27,3 +27,8 @@ func Absolute(pkg string, dots int, name string) string {
 	}
 	return Join(pkg, name)
 }
+
+// IsPrivate reports whether a name starts with an underscore, and is no special one such as __init__.
+func IsPrivate(name string) bool {
+	return strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__")
+}

@@ -63,7 +63,8 @@ func subclassEffect(p *proof) string {
 // memberEffects says how the classes that work today would behave differently.
 func (t *trial) memberEffects(p *proof) []string {
 	if p.inMethod {
-		return t.chainChanges(p.subject)
+		own := t.before.Index.Outline(p.subject.Class)
+		return t.chainChanges(p.subject, slices.DeleteFunc(overridden(t.before.Index, p.subject.Class), func(name string) bool { return !own.Binds(name) }))
 	}
 	if len(p.changed) == 0 {
 		return nil
@@ -73,7 +74,7 @@ func (t *trial) memberEffects(p *proof) []string {
 		example = p.subject
 	}
 	effects := slices.Concat(
-		abridge(t.chainChanges(example), "more chains would change"),
+		abridge(t.chainChanges(example, overridden(t.before.Index, example.Class)), "more chains would change"),
 		abridge(t.ownerChanges(p.changed), "more members would come from another class"),
 	)
 	if len(effects) == 0 {
@@ -123,15 +124,20 @@ func (t *trial) ownerChanges(changed []dependent) (effects []string) {
 	return effects
 }
 
-// chainChanges says which methods of a class would keep their owner, but pass the call on to other definitions.
-func (t *trial) chainChanges(old dependent) (effects []string) {
+// overridden returns, sorted, the names that several classes of an MRO define. Even with those in the same order,
+// super(Base, self) may start elsewhere among them.
+func overridden(index *members.Index, class *resolve.Class) []string {
+	owners := ownersIn(index, class)
+	maps.DeleteFunc(owners, func(name string, classes []*resolve.Class) bool {
+		return len(classes) < 2 || members.DescribesClass(name)
+	})
+	return slices.Sorted(maps.Keys(owners))
+}
+
+// chainChanges says which of some methods of a class would keep their owner, but pass the call on to other definitions.
+func (t *trial) chainChanges(old dependent, names []string) (effects []string) {
 	now := t.counterpart(old).Class
-	// Even with its definitions in the same order, super(Base, self) may start elsewhere among them.
-	owners := ownersIn(t.before.Index, old.Class)
-	for _, name := range slices.Sorted(maps.Keys(owners)) {
-		if len(owners[name]) < 2 {
-			continue
-		}
+	for _, name := range names {
 		before, after := running(t.before.Index, old.Class, name), running(t.after.Index, now, name)
 		sameOwner := len(before) > 0 && len(after) > 0 && before[0] == after[0]
 		if sameOwner && !slices.Equal(before, after) {

@@ -1,10 +1,11 @@
 package fix
 
 import (
+	"iter"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 )
@@ -13,23 +14,33 @@ import (
 // before or, if the class is refused, was meant to. It is empty if there is none. The placeholders of the class that
 // a finding wants to give way don't count; that class may be nil.
 func (t *trial) disabledMixin(old, now dependent, givesWay *resolve.Class) string {
-	mro := now.Class.MRO()
-	for _, mixin := range mro {
-		methods := entryPoints(t.after.Index, mixin, mro)
-		if givesWay != nil && sameName(givesWay, mixin) {
-			methods = slices.DeleteFunc(methods, func(name string) bool { return isPlaceholder(t.after.Index.Own(mixin, name)) })
-		}
-		if slices.ContainsFunc(methods, func(name string) bool { return runs(t.after.Index, now.Class, mixin, name) }) {
-			continue
-		}
-		if i := slices.IndexFunc(methods, func(name string) bool { return t.ran(old.Class, mixin, name) }); i >= 0 {
-			return mixin.BareName() + "." + methods[i] + " would not run in " + old.Name()
+	for _, mixin := range now.Class.MRO() {
+		if name := t.stoppedMethod(old, now, mixin, givesWay != nil && sameName(givesWay, mixin)); name != "" {
+			return mixin.BareName() + "." + name + " would not run in " + old.Name()
 		}
 	}
 	return ""
 }
 
-func isPlaceholder(method *members.Definition) bool {
+// stoppedMethod returns a method of a mixin that ran before the edits, if none does after them; or nothing.
+func (t *trial) stoppedMethod(old, now dependent, mixin *resolve.Class, givesWay bool) string {
+	var stopped []string
+	for method := range entryPoints(t.after.Index, mixin, now.Class.MRO()) {
+		if givesWay && doesNothing(method) {
+			continue
+		}
+		if runs(t.after.Index, now.Class, mixin, method.Name) {
+			return ""
+		}
+		stopped = append(stopped, method.Name)
+	}
+	if i := slices.IndexFunc(stopped, func(name string) bool { return t.ran(old.Class, mixin, name) }); i >= 0 {
+		return stopped[i]
+	}
+	return ""
+}
+
+func doesNothing(method *members.Definition) bool {
 	shape := body.Of(method.Func.Def).Shape
 	return shape == body.Empty || shape == body.ReturnsArgument
 }
@@ -46,22 +57,24 @@ func (t *trial) ran(class, mixin *resolve.Class, name string) bool {
 	return i >= 0 && isWrittenFirst(t.before.Index, class.Bases(), class.Bases()[i], name)
 }
 
-// entryPoints returns a class's own concrete methods, without the private helpers that only its other methods can
+// entryPoints yields a class's own concrete methods, without the private helpers that only its other methods can
 // be expected to call: those that none of some other classes defines.
-func entryPoints(index *members.Index, class *resolve.Class, others []*resolve.Class) (names []string) {
-	if class.Node == nil {
-		return nil
-	}
-	for _, name := range index.OwnNames(class) {
-		if d := index.Own(class, name); d == nil || d.Func == nil || d.Abstract {
-			continue
+func entryPoints(index *members.Index, class *resolve.Class, others []*resolve.Class) iter.Seq[*members.Definition] {
+	return func(yield func(*members.Definition) bool) {
+		if class.Node == nil {
+			return
 		}
-		isPrivate := strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__")
-		if !isPrivate || slices.ContainsFunc(others, func(other *resolve.Class) bool { return other != class && index.Own(other, name) != nil }) {
-			names = append(names, name)
+		for _, name := range index.OwnNames(class) {
+			d := index.Own(class, name)
+			if d == nil || d.Func == nil || d.Abstract {
+				continue
+			}
+			defines := func(other *resolve.Class) bool { return other != class && index.Own(other, name) != nil }
+			if (!dotted.IsPrivate(name) || slices.ContainsFunc(others, defines)) && !yield(d) {
+				return
+			}
 		}
 	}
-	return names
 }
 
 // runs reports whether using a member of a class runs one ancestor's definition of it.

@@ -19,6 +19,9 @@ const (
 	repairsTried     = 6
 )
 
+// warningBudget allows a few moves. A class that works is not worth more, and many warnings have no such cure.
+const warningBudget = c3.DefaultBudget / 10
+
 type repair = c3.Repair[*resolve.Class]
 
 // reorderings returns the searches for another order of bases: in the class itself, and then in its ancestors too.
@@ -83,6 +86,9 @@ func repairsOf(f *rules.Finding, editable []*resolve.Class, dependents []depende
 		Goal: func(g *c3.Graph[*resolve.Class]) bool {
 			return cures(g, f) && !slices.ContainsFunc(editable, func(each *resolve.Class) bool { return !isWritable(each, g.Bases(each)) })
 		},
+	}
+	if f.Severity == explain.Warning {
+		options.Budget = warningBudget
 	}
 	for _, d := range dependents {
 		options.Dependents = append(options.Dependents, d.Class)

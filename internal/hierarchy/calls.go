@@ -22,7 +22,7 @@ func (p *Project) HiddenCalls(known []Dependent) []Dependent {
 	slices.Sort(names)
 	mayBePassed := func(after string) bool { return !strings.HasPrefix(after, "(") && !strings.HasPrefix(after, ".") }
 	var calls []Dependent
-	for _, found := range p.search(slices.DeleteFunc(p.paths(everywhere), p.analysis.Project.Installed), slices.Compact(names), mayBePassed) {
+	for _, found := range p.search(everywhere, slices.Compact(names), mayBePassed) {
 		calls = append(calls, p.callsIn(found.module, &callSearch{found.names})...)
 	}
 	return slices.DeleteFunc(inheritingFrom(known, calls), func(call Dependent) bool { return isKnown[call.ID] })

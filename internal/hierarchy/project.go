@@ -25,8 +25,8 @@ type Project struct {
 	added    map[string]*resolve.Module // by path
 	addedOwn bool                       // one of them is a file that isn't installed
 
-	modules  []*resolve.Module // those that are held: known, or added and not named in the survey
-	held     map[string]bool   // their paths
+	modules  []*resolve.Module          // those that are held: known, or added and not named in the survey
+	held     map[string]*resolve.Module // the same, by path
 	postings map[Topic]*postings
 
 	assumed []*Assumption // by the work under way, in a Part
@@ -39,17 +39,17 @@ type Project struct {
 	calls      map[callListing][]Dependent
 	aliases    map[*syntax.File]map[string][]string
 	direct     map[directCallsKey][]Instantiation
-	words      map[string]*vocabulary // of the modules that are held, and of buffers
+	searched   map[extent][]searchedFile
 }
 
 // New returns a project of the modules that will be added, the files of a survey, and what known returns.
 // That may be nil, and is called only when a question needs it. Its modules take the place of their summaries.
 func New(a *resolve.Analysis, survey *Survey, known func() []*resolve.Module) *Project {
 	p := &Project{
-		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]bool{},
+		analysis: a, survey: survey, known: known, listed: known != nil, added: map[string]*resolve.Module{}, held: map[string]*resolve.Module{},
 		postings: map[Topic]*postings{}, marks: map[marksKey][]Mark{}, statements: map[*resolve.Module]*statementIndex{},
 		calls: map[callListing][]Dependent{}, aliases: map[*syntax.File]map[string][]string{},
-		direct: map[directCallsKey][]Instantiation{}, words: map[string]*vocabulary{},
+		direct: map[directCallsKey][]Instantiation{}, searched: map[extent][]searchedFile{},
 	}
 	p.topics = p.ownTopics()
 	return p
@@ -66,8 +66,9 @@ func (p *Project) Add(module *resolve.Module) {
 }
 
 func (p *Project) hold(module *resolve.Module) {
-	if module.File != nil && !p.held[module.Path] {
-		p.held[module.Path], p.modules = true, append(p.modules, module)
+	if module.File != nil && p.held[module.Path] == nil {
+		p.held[module.Path], p.modules = module, append(p.modules, module)
+		clear(p.searched)
 	}
 }
 
@@ -123,7 +124,7 @@ func (p *Project) Count(topic Topic, mark Mark) int {
 func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []string) {
 	p.holdKnown()
 	if p.survey != nil {
-		paths = slices.DeleteFunc(p.survey.marked(within, p, topic, mark), func(path string) bool { return p.held[path] })
+		paths = slices.DeleteFunc(p.survey.marked(within, p, topic, mark), func(path string) bool { return p.held[path] != nil })
 	}
 	if p.postings[topic] == nil {
 		p.postings[topic] = new(postings)
@@ -140,7 +141,7 @@ func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []st
 
 func (p *Project) module(path string) *resolve.Module {
 	if !IsFile(path) {
-		return p.modules[slices.IndexFunc(p.modules, func(m *resolve.Module) bool { return m.Path == path })]
+		return p.held[path]
 	}
 	return p.analysis.Module(path)
 }

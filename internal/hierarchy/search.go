@@ -1,8 +1,8 @@
 package hierarchy
 
 import (
+	"maps"
 	"slices"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/mro/mro/internal/parallel"
@@ -13,64 +13,53 @@ import (
 // This file serves the rare questions that no summary answers, by reading the files again.
 
 // Mentioning returns the modules that may have a name as a word, if only in a comment.
-func (p *Project) Mentioning(name string) []*resolve.Module {
-	var modules []*resolve.Module
-	for _, found := range p.search(p.paths(nearby), []string{name}, func(string) bool { return true }) {
+func (p *Project) Mentioning(name string) (modules []*resolve.Module) {
+	for _, found := range p.search(nearby, []string{name}, func(string) bool { return true }) {
 		modules = append(modules, found.module)
 	}
 	return modules
 }
 
-// isASCII reports whether a name is sure to be spelled alike in a saved file, whatever its kind and its encoding.
-func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
-
-// paths returns those of the project's modules, in order.
-func (p *Project) paths(within extent) []string {
-	p.holdKnown()
-	var paths []string
-	if p.assume(never); p.survey != nil {
-		paths = p.survey.paths(within, p)
-	}
-	for _, module := range p.modules {
-		paths = append(paths, module.Path)
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
 // match is a module that has some of the names that were searched for.
 type match struct {
-	module *resolve.Module
+	path   string
 	names  []string
+	module *resolve.Module
 }
 
 // search returns the modules that may have one of some names as a word, with text after it that passes a test.
-// It runs on every core, and loads no other module.
-func (p *Project) search(paths, names []string, test func(after string) bool) (found []match) {
+// It loads no other.
+func (p *Project) search(within extent, names []string, test func(after string) bool) []match {
+	p.assume(never)
 	hashes := make([]uint64, len(names))
 	for i, name := range names {
 		hashes[i], _ = hashWord(name)
 	}
-	words, texts, had := make([]*vocabulary, len(paths)), make([]func() string, len(paths)), make([][]string, len(paths))
-	for i, path := range paths {
-		words[i], texts[i] = p.wordsOf(path)
-	}
-	parallel.Each(len(paths), func(i int) {
-		words[i].once.Do(func() { words[i].fill(texts[i]()) })
-		for n, name := range names {
-			if !isASCII(name) || words[i].mayHave(hashes[n]) && hasWord(texts[i](), name, test) {
-				had[i] = append(had[i], name)
+	var found []match
+	for _, file := range p.searchable(within) {
+		var likely []string
+		for i, name := range names {
+			if !isASCII(name) || file.words.mayHave(hashes[i]) {
+				likely = append(likely, name)
 			}
 		}
-		texts[i] = nil
-	})()
-	for i, path := range paths {
-		if len(had[i]) > 0 && p.module(path).File != nil {
-			found = append(found, match{p.module(path), had[i]})
+		if likely != nil {
+			found = append(found, match{path: file.path, names: likely})
 		}
+	}
+	parallel.Each(len(found), func(i int) {
+		text := p.textOf(found[i].path)
+		found[i].names = slices.DeleteFunc(found[i].names, func(name string) bool { return isASCII(name) && !hasWord(text, name, test) })
+	})()
+	found = slices.DeleteFunc(found, func(m match) bool { return len(m.names) == 0 || p.module(m.path).File == nil })
+	for i := range found {
+		found[i].module = p.module(found[i].path)
 	}
 	return found
 }
+
+// isASCII reports whether a name is sure to be spelled alike in a saved file, whatever its encoding.
+func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
 
 func hasWord(text, name string, test func(after string) bool) bool {
 	for at := range syntax.Words(text, name) {
@@ -81,18 +70,47 @@ func hasWord(text, name string, test func(after string) bool) bool {
 	return false
 }
 
-// wordsOf returns a module's vocabulary, and a way for any goroutine to get its text.
-func (p *Project) wordsOf(path string) (words *vocabulary, text func() string) {
-	files := p.analysis.Project
-	text = sync.OnceValue(func() string { return files.Text(path) })
-	if p.held[path] {
-		file := p.module(path).File
-		text = func() string { return file.Text }
-	} else if !files.IsBuffer(path) { // the other analyses of the survey may have another text of a buffer
-		return p.survey.wordsOf(path), text
+// textOf returns that of a module. Any goroutine may call it, while the project's own waits.
+func (p *Project) textOf(path string) string {
+	if module := p.held[path]; module != nil {
+		return module.File.Text
 	}
-	if p.words[path] == nil {
-		p.words[path] = new(vocabulary)
+	return p.analysis.Project.Text(path)
+}
+
+type searchedFile struct {
+	path  string
+	words *vocabulary
+}
+
+// searchable returns the files that a search takes, by path. The widest one serves edits, so it takes no installed file.
+func (p *Project) searchable(within extent) []searchedFile {
+	if p.holdKnown(); p.searched[within] != nil {
+		return p.searched[within]
 	}
-	return p.words[path], text
+	paths := slices.Collect(maps.Keys(p.held))
+	if p.survey != nil {
+		paths = append(paths, p.survey.paths(within, p)...)
+	}
+	if within == everywhere {
+		paths = slices.DeleteFunc(paths, p.analysis.Project.Installed)
+	}
+	slices.Sort(paths)
+	files := []searchedFile{}
+	for _, path := range slices.Compact(paths) {
+		files = append(files, searchedFile{path, p.wordsOf(path)})
+	}
+	parallel.Each(len(files), func(i int) {
+		files[i].words.once.Do(func() { files[i].words.fill(p.textOf(files[i].path)) })
+	})()
+	p.searched[within] = files
+	return files
+}
+
+// wordsOf returns a module's vocabulary, which may have yet to be filled.
+func (p *Project) wordsOf(path string) *vocabulary {
+	if p.held[path] != nil || p.analysis.Project.IsBuffer(path) { // the survey's other analyses may have another text
+		return new(vocabulary)
+	}
+	return p.survey.wordsOf(path)
 }

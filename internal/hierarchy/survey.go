@@ -90,7 +90,7 @@ func (s *Survey) cover(within extent, p *Project) {
 		} else if !p.listed {
 			paths, _ = s.files.Walk([]string{s.files.Root}) // what can't be read has no classes
 		}
-		isKnown := func(path string) bool { _, known := s.byPath[path]; return known || p.held[path] }
+		isKnown := func(path string) bool { _, known := s.byPath[path]; return known || p.held[path] != nil }
 		for _, summary := range s.summarize(slices.DeleteFunc(paths, isKnown)) {
 			s.add(summary, s.covered+1)
 		}

@@ -18,7 +18,7 @@ type vocabulary struct {
 const bytesPerSlot = 256
 
 func (v *vocabulary) fill(text string) {
-	v.bits = make([]uint64, 1<<bits.Len(uint(len(text)/bytesPerSlot)))
+	v.bits = make([]uint64, 1<<bits.Len(uint(len(text)/bytesPerSlot+2)))
 	for i := 0; i < len(text); i++ {
 		if syntax.IsWordByte(text[i]) {
 			hash, length := hashWord(text[i:])

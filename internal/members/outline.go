@@ -17,9 +17,10 @@ type Outline struct {
 	node *syntax.ClassDef
 
 	methods  []*syntax.FuncDef
-	assigned []string               // the names that an assignment is the last to bind
-	nonASCII []*syntax.FuncDef      // those that may spell a name in another way
-	binders  nameTable[syntax.Stmt] // the last for each name; nil for a class without source
+	assigned []string                     // the names that an assignment is the last to bind
+	nonASCII []*syntax.FuncDef            // those that may spell a name in another way
+	binders  nameTable[syntax.Stmt]       // the last for each name; nil for a class without source
+	rebound  map[string][]*syntax.FuncDef // the def statements before that
 
 	mentionsOnce sync.Once
 	mentions     nameTable[body.Mention]
@@ -77,7 +78,16 @@ func (o *Outline) add(stmt syntax.Stmt) {
 	}
 }
 
-func (o *Outline) bind(name string, stmt syntax.Stmt) { *o.binders.add(name) = stmt }
+func (o *Outline) bind(name string, stmt syntax.Stmt) {
+	binder := o.binders.add(name)
+	if earlier, ok := (*binder).(*syntax.FuncDef); ok {
+		if o.rebound == nil {
+			o.rebound = map[string][]*syntax.FuncDef{}
+		}
+		o.rebound[name] = append(o.rebound[name], earlier)
+	}
+	*binder = stmt
+}
 
 // Mangle spells a name as it is stored when the class's code uses it.
 func (o *Outline) Mangle(name string) string {
@@ -93,18 +103,12 @@ func (o *Outline) Names() []string { return o.binders.names }
 // Defs returns the def statements.
 func (o *Outline) Defs() []*syntax.FuncDef { return o.methods }
 
-// DefsOf yields those of one name, as it is stored.
-func (o *Outline) DefsOf(name string) iter.Seq[*syntax.FuncDef] {
-	return func(yield func(*syntax.FuncDef) bool) {
-		if !o.Binds(name) {
-			return
-		}
-		for _, def := range o.methods {
-			if o.Mangle(def.Name.Name) == name && !yield(def) {
-				return
-			}
-		}
+// DefsOf returns those of one name, as it is stored.
+func (o *Outline) DefsOf(name string) []*syntax.FuncDef {
+	if def := o.Def(name); def != nil {
+		return append(slices.Clip(o.rebound[name]), def)
 	}
+	return o.rebound[name]
 }
 
 // Binds reports whether some statement, or a decorator, may bind a name.

@@ -11,8 +11,8 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// misfit says why a method can't take a call's arguments, whatever its *args and **kwargs hold; or nothing.
-func misfit(caller members.Method, call *members.Call, target *members.Definition) string {
+// Misfit says why a method can't take a call's arguments, whatever its *args and **kwargs hold; or nothing.
+func Misfit(caller members.Method, call *members.Call, target *members.Definition) string {
 	if call.Arguments() == nil || call.Unwrapped() || call.Use.On == body.OwnClass {
 		return ""
 	}

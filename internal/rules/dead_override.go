@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -29,7 +30,7 @@ func reportDeadOverrides(p *Pass) {
 		}
 	}
 	for _, o := range p.overridesIn(p.Class) {
-		if o.def != nil && isPrivate(o.name) && !p.isMentioned(p.Class.MRO(), o.name) {
+		if o.def != nil && dotted.IsPrivate(o.name) && !p.isMentioned(p.Class.MRO(), o.name) {
 			p.judgeOverrideOfAlias(o)
 		}
 	}

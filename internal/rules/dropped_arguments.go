@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
@@ -109,7 +110,7 @@ func unfilled(callee *members.Accepted, given syntax.Arguments, in members.Metho
 			places++
 		}
 		isFilled := p.Kind.ByPosition() && places <= given.Positional || slices.Contains(given.Keywords, p.Name)
-		if isFilled || isOwn(p.Name) || isPrivate(p.Name) || p.Kind == syntax.VarPositional {
+		if isFilled || isOwn(p.Name) || dotted.IsPrivate(p.Name) || p.Kind == syntax.VarPositional {
 			continue
 		}
 		if p.Kind.ByPosition() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -140,7 +141,7 @@ func (p *Pass) isMisplaced(mixin *resolve.Class, earlier []*resolve.Class, l los
 		return noteOn(l.winner, winner+" is a placeholder"), true
 	}
 	// What follows is weak evidence, too weak for the private names of one package, whose authors know both classes.
-	isInternal := isPrivate(l.loser.Name) && packageOf(l.winner.Owner) == packageOf(l.loser.Owner)
+	isInternal := dotted.IsPrivate(l.loser.Name) && packageOf(l.winner.Owner) == packageOf(l.loser.Owner)
 	if 2*ours > theirs || isInternal {
 		return evidence, false
 	}

@@ -243,7 +243,7 @@ func clashOf(u use, d, other *members.Definition) string {
 			return "needs an instance, and this calls it on the class"
 		}
 	}
-	return misfit(u.in, u.Call, d)
+	return Misfit(u.in, u.Call, d)
 }
 
 // isHiddenOnInstances reports whether some method gives instances their own attribute of a name.
@@ -255,7 +255,7 @@ func (p *Pass) isHiddenOnInstances(name string) bool {
 func (p *Pass) judgeAssignments(name string, among []*resolve.Class) {
 	member := p.Index.Lookup(p.Class, name)
 	winner := member.Winner()
-	if winner == nil || !isReadOnly(winner) || !p.isSure(p.Class, member.Doubts) || p.hasReported(name) {
+	if winner == nil || !IsReadOnly(winner) || !p.isSure(p.Class, member.Doubts) || p.hasReported(name) {
 		return
 	}
 	hook := p.Index.Lookup(p.Class, "__setattr__").Winner()
@@ -279,8 +279,8 @@ func (p *Pass) isCalled(m members.Method) bool {
 	return slices.ContainsFunc(links, func(link *members.Link) bool { return link.Definition == m.Definition })
 }
 
-// isReadOnly recognises the builtin property, without a setter.
-func isReadOnly(d *members.Definition) bool {
+// IsReadOnly recognises the builtin property, without a setter.
+func IsReadOnly(d *members.Definition) bool {
 	if d.Kind != resolve.Property || d.Setter != nil || d.Func == nil || d.Abstract || d.From != nil || len(d.Func.Def.Decorators) == 0 {
 		return false
 	}

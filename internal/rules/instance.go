@@ -100,8 +100,8 @@ func (c *Context) hasConstructor(class *resolve.Class) bool {
 	return d.Func == nil || len(class.MRO()) > 2 || !body.Of(d.Func.Def).Kwargs.PassedOn && !body.Of(d.Func.Def).Args.PassedOn
 }
 
-// subclasses returns the classes of the project that inherit from one, nearest first.
-func (c *Context) subclasses(class *resolve.Class) (below []*resolve.Class) {
+// Subclasses returns the classes of the project that inherit from one, nearest first.
+func (c *Context) Subclasses(class *resolve.Class) (below []*resolve.Class) {
 	for _, d := range c.Hierarchy.Below(class) {
 		if isSubclass(d, class) {
 			below = append(below, d.Class)

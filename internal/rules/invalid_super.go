@@ -68,7 +68,7 @@ func (p *Pass) judgeSuper(u use) {
 
 // judgeOwnClass reports super(type(self), self) if some subclass gets back to the same method.
 func (p *Pass) judgeOwnClass(u use) {
-	for _, below := range p.subclasses(p.Class) {
+	for _, below := range p.Subclasses(p.Class) {
 		if link := p.Index.Chain(below, u.in.Name).LinkOf(u.in.Definition); link != nil && u.Name == u.in.Name && p.certainty(below).sure > 1 {
 			message := fmt.Sprintf("%s calls itself without end for an instance of %s", p.member(u.in.Definition), below.BareName())
 			p.reportSuper(u, message, explain.Note{Message: "for " + below.BareName() + ", it starts after that class", Place: below.Place})

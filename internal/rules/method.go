@@ -66,30 +66,25 @@ func (c *Context) contested(class *resolve.Class) []string {
 		mro := class.MRO()
 		mro = mro[1 : len(mro)-1]
 		largest := slices.MaxFunc(class.Bases(), func(a, b *resolve.Class) int { return len(a.MRO()) - len(b.MRO()) })
-		for _, newcomer := range mro {
-			if largest.IsSubclassOf(newcomer) {
+		newcomers := map[string][]*resolve.Class{} // the classes that the largest base lacks, by the names that they bind
+		for _, class := range mro {
+			if largest.IsSubclassOf(class) {
 				continue
 			}
-			for _, other := range mro {
-				if !newcomer.IsSubclassOf(other) && !other.IsSubclassOf(newcomer) {
-					names = append(names, c.namesInBoth(newcomer, other)...)
+			for _, name := range c.Index.Outline(class).Names() {
+				newcomers[name] = append(newcomers[name], class)
+			}
+		}
+		for _, class := range mro {
+			isUnrelated := func(other *resolve.Class) bool { return !other.IsSubclassOf(class) && !class.IsSubclassOf(other) }
+			for _, name := range c.Index.Outline(class).Names() {
+				if slices.ContainsFunc(newcomers[name], isUnrelated) && !members.DescribesClass(name) {
+					names = append(names, name)
+					delete(newcomers, name)
 				}
 			}
 		}
 		slices.Sort(names)
-		return slices.Compact(names)
+		return names
 	})
-}
-
-func (c *Context) namesInBoth(a, b *resolve.Class) (names []string) {
-	few, many := c.Index.Outline(a), c.Index.Outline(b)
-	if len(few.Names()) > len(many.Names()) {
-		few, many = many, few
-	}
-	for _, name := range few.Names() {
-		if many.Binds(name) && !members.DescribesClass(name) {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
@@ -36,7 +37,7 @@ func reportMissingSuperTargets(p *Pass) {
 // isUnheardOf reports whether a call wants a private method that no class of the project has. A mixin may count
 // on a partner from elsewhere, but hardly on its private names, least of all if it has a base of its own.
 func (c *Context) isUnheardOf(class *resolve.Class, m miss) bool {
-	if !isPrivate(m.Name) || len(class.MRO()) <= 2 || !c.isLeaf(class) {
+	if !dotted.IsPrivate(m.Name) || len(class.MRO()) <= 2 || !c.isLeaf(class) {
 		return false
 	}
 	for module := range c.Hierarchy.Marked(c.topics.privateNames, hierarchy.MarkOf(m.Name)) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
@@ -29,20 +30,16 @@ func reportNameCollisions(p *Pass) {
 		for _, name := range p.assignedNames(writer) {
 			if owner := p.binder(mro, name); owner != nil && owner != writer && p.Index.Outline(owner).Def(name) != nil {
 				p.judgeAttributeOverMethod(writer, name)
-			} else if isPrivate(name) && writer != p.Class {
+			} else if dotted.IsPrivate(name) && writer != p.Class {
 				p.judgeSharedAttribute(writer, name)
 			}
 		}
 	}
 	for _, name := range p.contested(p.Class) {
-		if isPrivate(name) {
+		if dotted.IsPrivate(name) {
 			p.judgeSharedMethod(name)
 		}
 	}
-}
-
-func isPrivate(name string) bool {
-	return strings.HasPrefix(name, "_") && !strings.HasSuffix(name, "__")
 }
 
 // newcomers returns a class, and those of its ancestors that some base lacks.

@@ -57,7 +57,7 @@ func (p *Pass) judgeHandover(u use, target *members.Definition) {
 		f.Edit = editOf(resolve.Place{File: u.Place.File, Span: arg.Span}, "**"+name, f.Advice)
 	} else if repeatsSelf(u.In.Def, u.Use) && u.in.Kind == resolve.Method && target.Kind == resolve.Method {
 		report(fmt.Sprintf("%s passes self to %s, which gets it from super() already", caller, callee), "leave self out")
-	} else if why := misfit(u.in, u.Call, target); why != "" && u.Form == members.Direct {
+	} else if why := Misfit(u.in, u.Call, target); why != "" && u.Form == members.Direct {
 		f := report(fmt.Sprintf("%s calls %s, which %s", caller, callee, why), fmt.Sprintf("make %s pass what %s takes", caller, callee))
 		if target.Kind == resolve.Method && !startsWithSelf(u.Use) {
 			f.Advice = "pass self first, or call super()"

@@ -88,7 +88,7 @@ func (c *Context) try(class *resolve.Class, in members.Method, call *members.Cal
 	case m.target == nil:
 		return m, !call.Guarded && !call.Use.Repeated // then it is the fetch that fails
 	}
-	m.misfit = misfit(in, call, m.target)
+	m.misfit = Misfit(in, call, m.target)
 	return m, m.misfit != ""
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -44,7 +45,7 @@ func marksOfAncestors(marksOf func(*resolve.Class) []hierarchy.Mark) func(*resol
 
 func (c *Context) privateMarks(class *resolve.Class) (marks []hierarchy.Mark) {
 	for _, name := range c.Index.Outline(class).Names() {
-		if isPrivate(name) {
+		if dotted.IsPrivate(name) {
 			marks = append(marks, hierarchy.MarkOf(name))
 		}
 	}

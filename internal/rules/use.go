@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/dotted"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -83,7 +84,7 @@ type reachedKey struct {
 // isReached reports whether anything may use a member on an instance of a class. A private one isn't reached if
 // the methods that use it have all been replaced.
 func (c *Context) isReached(class *resolve.Class, name string) bool {
-	if !isPrivate(name) {
+	if !dotted.IsPrivate(name) {
 		return true
 	}
 	if known, ok := c.memos[reachedKey{class, name}]; ok {

@@ -82,7 +82,7 @@ func (c *Context) reachedFrom(start string, classes []*resolve.Class) map[string
 	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
 		for _, class := range classes {
 			outline := c.Index.Outline(class)
-			for def := range outline.DefsOf(queue[0]) {
+			for _, def := range outline.DefsOf(queue[0]) {
 				for name := range body.Mentions(def) {
 					if name = outline.Mangle(name); !reached[name] {
 						reached[name], queue = true, append(queue, name)
