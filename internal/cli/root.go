@@ -105,10 +105,7 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 		Version:       currentVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(command *cobra.Command, _ []string) {
-			a.started = true
-			raiseHeapFloor()
-		},
+		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
 	root.SetVersionTemplate("mro {{.Version}}\n")
 	root.SetIn(a.stdin)
