@@ -8,6 +8,7 @@ import (
 	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
@@ -43,12 +44,13 @@ func checkOptions() check.Options {
 	return check.Options{Ignore: []string{rules.MissingPackage.Name, rules.UnreadableFile.Name}}
 }
 
-// check finds what mro check would.
+// check finds what mro check would, if the paths were the whole project.
 func (e *Explorer) check() *findings {
-	found := new(findings)
+	found, options := new(findings), checkOptions()
+	options.Survey = hierarchy.NewSurvey(e.project, nil)
 	crash.Guard(e.ctx, nil, func() {
 		// The settings and the paths have been tried. If a path has gone since, so will this snapshot.
-		if result, err := check.Run(e.ctx, e.project.Transient(), e.paths, checkOptions()); err == nil {
+		if result, err := check.Run(e.ctx, e.project.Transient(), e.paths, options); err == nil {
 			found = e.partOn(result.Analysis).findings(e.ctx, result)
 		}
 	})
