@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -37,14 +38,16 @@ type launch struct {
 
 var browsers = []*browser{{name: "chromium", prepare: chromium}, {name: "firefox", prepare: firefox}}
 
-// Each runs a test in a new tab of each browser, as the subtests "chromium" and "firefox".
+// Each runs a test in a new tab of each browser at once, as the subtests "chromium" and "firefox".
 // The tab has cookies and storage of its own. A script's uncaught error fails the test.
 // Tests that call Each must not be parallel, and their package's TestMain must call Quit.
 func Each(t *testing.T, test func(*Tab)) {
 	t.Helper()
+	var subtests sync.WaitGroup
 	for _, b := range browsers {
-		b.run(t, test)
+		subtests.Go(func() { b.run(t, test) })
 	}
+	subtests.Wait()
 }
 
 // Chromium is Each for Chromium alone.

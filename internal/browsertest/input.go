@@ -58,8 +58,25 @@ func (t *Tab) Click(selector string) {
 // MiddleClick clicks a link with the middle button, and returns the tab that it opens, brought to the front.
 func (t *Tab) MiddleClick(selector string) *Tab {
 	t.Helper()
+	return t.newTabBy(func() {
+		t.perform("pointer", moveTo(t.find(selector)), object{"type": "pointerDown", "button": 1}, object{"type": "pointerUp", "button": 1})
+	})
+}
+
+// ControlClick is MiddleClick with the left button and Control.
+func (t *Tab) ControlClick(selector string) *Tab {
+	t.Helper()
+	return t.newTabBy(func() {
+		t.perform("key", keyActions("keyDown", Control)...)
+		t.Click(selector)
+		t.perform("key", keyActions("keyUp", Control)...)
+	})
+}
+
+func (t *Tab) newTabBy(action func()) *Tab {
+	t.Helper()
 	before := t.tabs()
-	t.perform("pointer", moveTo(t.find(selector)), object{"type": "pointerDown", "button": 1}, object{"type": "pointerUp", "button": 1})
+	action()
 	opened := &Tab{T: t.T, Timeout: t.Timeout, session: t.session}
 	t.await("a new tab", "true", func() (string, error) {
 		for _, id := range t.tabs() {

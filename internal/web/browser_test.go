@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -31,7 +32,8 @@ func TestSitesInBrowser(t *testing.T) {
 	server := serve(t, options)
 
 	browsertest.Each(t, func(b *browsertest.Tab) {
-		for _, top := range []string{server.enter(b), browsertest.FileURL(folder) + "docs/class/", static.URL + "/docs/class/"} {
+		onDisk := browsertest.FileURL(folder) + "docs/class/"
+		for _, top := range []string{server.enter(b), onDisk} {
 			b.Log("at", top)
 			searches(b, top)
 			opensMembers(b, top)
@@ -40,7 +42,9 @@ func TestSitesInBrowser(t *testing.T) {
 			showsSource(b, top)
 			keepsPlace(b, top)
 		}
-		distrustsOldLink(b, browsertest.FileURL(folder)+"docs/class/")
+		distrustsOldLink(b, onDisk)
+		linksNoUnknownBase(b, onDisk)
+		remembersOrigin(b, static.URL+"/docs/class/") // which loads each sort of file
 	})
 }
 
@@ -142,6 +146,23 @@ func TestEditsInBrowser(t *testing.T) {
 		b.Shows(".order code", "A,C,B,object")
 		b.Shows(".lists .tried", "C")
 		b.Shows("#matches a:first-child code", "Storage")
+
+		b.Press(browsertest.Escape)
+		save(b, options, "shop/letters.py", "class B: pass\nclass A(B:\n    pass\n")
+		b.Shows(".notice.error .where", "shop/letters.py:2")
+		save(b, options, "shop/letters.py", "from .faults import Payroll\nclass A(Payroll): pass\n")
+		b.Click(".inherited a")
+		b.Shows("h1", "class Payroll(View, LoginRequired)")
+	})
+}
+
+func TestDeletedFileInBrowser(t *testing.T) {
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		options := shop(b)
+		options.Paths = []string{"shop/letters.py", "shop/names.py"}
+		b.Open(serve(b, options).enter(b) + "class/shop.letters.a.html")
+		must(b, os.Remove(filepath.Join(options.Dir, "shop", "names.py")))
+		b.Shows("#warning", "Some classes are missing: mro serve was started with shop/names.py, which can no longer be found.")
 	})
 }
 
@@ -271,7 +292,12 @@ func remembersOrigin(b *browsertest.Tab, top string) {
 	b.Open(top + "class/shop.faults.payroll.html")
 	b.Click(`.mro-box[data-name="shop.faults.LoginRequired"]`)
 	b.Shows(".member > summary small", "overridden by View, for Payroll")
+}
 
+func linksNoUnknownBase(b *browsertest.Tab, top string) {
+	b.Open(top + "class/shop.faults.far.html")
+	b.Shows(".order .unknown code", "Remote")
+	b.Holds(`[...document.querySelectorAll("a")].some(link => link.textContent.includes("Remote"))`, "false")
 }
 
 func distrustsOldLink(b *browsertest.Tab, top string) {

@@ -38,6 +38,7 @@ func TestPlaygroundInBrowser(t *testing.T) {
 		followsTyping(b, playground)
 		undoesExample(b, playground)
 		forgetsChoice(b, playground)
+		takesTutorials(b, playground)
 		leadsToErrors(b, playground)
 		refusesHugePaste(b, playground)
 		sharesAddress(b, playground)
@@ -136,12 +137,24 @@ func keepsCodeInLinks(b *browsertest.Tab, playground string) {
 	b.Shows(".mro code", "D,B,C,A,object")
 	b.Press(browsertest.TabKey + browsertest.Enter) // the skip link
 	b.Holds(`document.activeElement.id + location.href`, "main"+withCode(playground, hello))
-	for link, want := range map[string]string{`.mro-box[data-name="__main__.B"]`: "B,A,object", ".outcome dt a": "D,B,C,A,object,B,C,A"} {
-		opened := b.MiddleClick(link)
+	showsAnswer := func(opened *browsertest.Tab, want string) {
 		opened.Shows(".mro code, .def > p code", want)
 		opened.Holds(editorText, hello)
 		b.Activate()
 	}
+	showsAnswer(b.MiddleClick(`.mro-box[data-name="__main__.B"]`), "B,A,object")
+	showsAnswer(b.ControlClick(".outcome dt a"), "D,B,C,A,object,B,C,A")
+}
+
+func takesTutorials(b *browsertest.Tab, playground string) {
+	b.Open(withCode(playground, ">>> class A: pass\n>>> class B(A):\n...\u00a0\u00a0def f(self): print 'B'\n>>> B.mro()\n[<class 'B'>]"))
+	b.Shows("#problems .tag, .mro code", "Python 2,B,A,object")
+
+	b.Open(withCode(playground, "class Base: pass\nclass A(Base): pass\nclass Bad(Base, A): pass\nclass Typo(Bsae): pass") + "&class=A")
+	b.Shows("#problems .tag, .mro code", "inconsistent-mro,NameError,A,Base,object")
+	b.Holds(`document.querySelector("#problems p:last-child .message").textContent.includes("Base")`, "true")
+	b.Click("#problems .why")
+	b.Shows(".class h1", "class Bad(Base, A)")
 }
 
 func TestStaticPlaygroundInBrowser(t *testing.T) {
@@ -174,6 +187,7 @@ func TestStaticPlaygroundInBrowser(t *testing.T) {
 
 	browsertest.Each(t, func(b *browsertest.Tab) {
 		sharesAddress(b, host.URL+"/learn/mro/")
+		takesTutorials(b, host.URL+"/learn/mro/")
 
 		playground := host.URL + "/encoding/learn/mro/"
 		b.Open(withCode(playground, "class A(1"+strings.Repeat("+1", 9000)+"): pass")) // it may overflow the browser's stack
