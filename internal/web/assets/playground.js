@@ -53,7 +53,8 @@ class Playground {
   /** Browsers limit how often the address may change. */
   #saveSoon() {
     clearTimeout(this.#savingTimer);
-    this.#savingTimer = setTimeout(() => this.#save(), 100);
+    const { hash } = location; // a new address may arrive some time before its hashchange, and must not be overwritten
+    this.#savingTimer = setTimeout(() => location.hash === hash && this.#save(), 100);
   }
 
   /** Makes an entry in the history, for Back to return to. */
