@@ -16,7 +16,7 @@ func (a *app) lspCommand() *cobra.Command {
 
 It is made to run beside a type checker, and gives only what those lack: a class's MRO and a method's
 chain and signature on hover, where super() lands in each subclass, overrides, the type and call
-hierarchies, and the findings of 'mro check' on unsaved text, with their fixes.`,
+hierarchies, inlay hints, and the findings of 'mro check' on unsaved text, with their fixes.`,
 		Args: cobra.NoArgs,
 	}
 	command.Flags().Bool("stdio", true, "has no effect; some editors pass it")

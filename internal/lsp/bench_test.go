@@ -96,7 +96,7 @@ var (
 	}{
 		{keystroke{"root", "base.py", "class Root: pass", "from part1.m1 import Mixin1 as Root"}, "part1/m1.py"},
 		{keystroke{"django-mixin", "django/views/generic/edit.py", "def form_valid(self, form)", "def form_valid(self, form, x)"}, "django/contrib/auth/views.py"},
-		{keystroke{"sympy-root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printable, int)"}, "sympy/tensor/indexed.py"},
+		{keystroke{"sympy-root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printable, int)"}, "sympy/matrices/expressions/matadd.py"},
 		{keystroke{"torch-root", "torch/nn/modules/module.py", "def __init__(self, *args", "def __init__(self, x, *args"}, "torch/nn/modules/linear.py"},
 	}
 )

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/lsp/cursor"
@@ -13,9 +14,9 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// How many classes a hint names, so that it fits on its line.
+// What a hint holds at most, so that it fits on its line.
 const (
-	maxHintAncestors  = 6
+	maxHintWidth      = 90 // of a whole MRO
 	maxHintSubclasses = 2
 )
 
@@ -27,10 +28,10 @@ func (r *responder) inlayHints(params rangeParams) (hints []inlayHint) {
 	}
 	file := module.File
 	shown := syntax.Span{Start: r.pos(params.TextDocument.URI, file, params.Range.Start), End: r.pos(params.TextDocument.URI, file, params.Range.End)}
-	add := func(after syntax.Pos, label func() string) {
+	add := func(after syntax.Pos, texts func() (label, tooltip string)) {
 		if end := lineEnd(file, after); shown.Start <= end && after <= shown.End {
-			if text := label(); text != "" {
-				hints = append(hints, inlayHint{r.position(file, end), text, true})
+			if label, tooltip := texts(); label != "" {
+				hints = append(hints, inlayHint{r.position(file, end), label, tooltip, true})
 			}
 		}
 	}
@@ -38,10 +39,10 @@ func (r *responder) inlayHints(params rangeParams) (hints []inlayHint) {
 		class := cursor.Stated(d)
 		below := sync.OnceValue(func() []*classEntry { return r.hintedDescendants(class) })
 		d.Guard(func() {
-			add(d.Place().End, func() string { return orderHint(class) })
+			add(d.Place().End, func() (string, string) { return orderHint(class) })
 			for _, def := range r.members.Outline(class).Defs() {
 				if class.Node == d.Node {
-					add(def.Name.End, func() string { return r.skippedHint(class, def, below) })
+					add(def.Name.End, func() (string, string) { return r.skippedHint(class, def, below), "" })
 				}
 			}
 		})
@@ -54,25 +55,25 @@ func lineEnd(file *syntax.File, pos syntax.Pos) syntax.Pos {
 	return file.LineStart(line) + syntax.Pos(len(file.Line(line)))
 }
 
-// orderHint spells an MRO without its ends, which are the class itself and object.
-func orderHint(class *resolve.Class) string {
+// orderHint spells an MRO without its ends, which are the class itself and object. A long one is whole only in the tooltip.
+func orderHint(class *resolve.Class) (label, tooltip string) {
 	if len(class.Bases()) < 2 || len(class.MRO()) < 3 || explain.SurelyFails(class) {
-		return ""
+		return "", ""
 	}
-	order := strings.Join(abridged(class, class.MRO()[1:len(class.MRO())-1]), " → ")
+	heading, names, ancestors := "MRO: ", explain.NamesOf(class), class.MRO()[1:len(class.MRO())-1]
 	if class.Status() != resolve.Exact {
-		return "MRO, a best guess: " + order
+		heading = "MRO, a best guess: "
 	}
-	return "MRO: " + order
+	whole := strings.Join(names.All(ancestors), " → ")
+	if utf8.RuneCountInString(whole) <= maxHintWidth {
+		return heading + whole, ""
+	}
+	return heading + strings.Join(abridged(class, ancestors, names), " → "), whole
 }
 
-// abridged names a class's ancestors. Of too many, it keeps the bases and counts the classes between them: how late a
-// base comes is what the class statement doesn't show.
-func abridged(class *resolve.Class, ancestors []*resolve.Class) (parts []string) {
-	names := explain.NamesOf(class)
-	if len(ancestors) <= maxHintAncestors {
-		return names.All(ancestors)
-	}
+// abridged names a class's bases, and counts the ancestors between them: how late a base comes is what the class
+// statement doesn't show.
+func abridged(class *resolve.Class, ancestors []*resolve.Class, names explain.Names) (parts []string) {
 	isBase := func(ancestor *resolve.Class) bool { return slices.Contains(class.Bases(), ancestor) }
 	for len(ancestors) > 0 {
 		run := slices.IndexFunc(ancestors, isBase)

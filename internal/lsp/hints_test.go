@@ -58,16 +58,17 @@ class Broken(View, Good): pass
 }
 
 func TestALongHintKeepsTheBases(t *testing.T) {
-	c := start(t, sources{"m.py": `class A: pass
-class B(A): pass
-class C(B): pass
-class D(C): pass
-class E(D): pass
-class Access: pass
-class Login(Access): pass
-class Page(E, Login): pass
+	c := start(t, sources{"m.py": `class TemplateResponseMixin: pass
+class SingleObjectMixin(TemplateResponseMixin): pass
+class DetailView(SingleObjectMixin): pass
+class AccessMixin: pass
+class LoginRequiredMixin(AccessMixin): pass
+class Page(DetailView, LoginRequiredMixin, dict): pass
 `})
-	c.expect("hints", c.hints(c.uri("m.py"), everywhere), "8:26 MRO: E → 4 more → Login → Access")
+	hint := call[[]inlayHint](c, "textDocument/inlayHint", object{"textDocument": object{"uri": c.uri("m.py")}, "range": everywhere})[0]
+	c.expect("label and tooltip", []string{hint.Label, hint.Tooltip},
+		"MRO: DetailView → 2 more → LoginRequiredMixin → AccessMixin → dict",
+		"DetailView → SingleObjectMixin → TemplateResponseMixin → LoginRequiredMixin → AccessMixin → dict")
 }
 
 func TestDefinitionOnSelfFindsTheMethodOfAClassThatADecoratorReplaces(t *testing.T) {

@@ -97,6 +97,7 @@ type rangeParams struct {
 type inlayHint struct {
 	Position    position `json:"position"`
 	Label       string   `json:"label"`
+	Tooltip     string   `json:"tooltip,omitempty"`
 	PaddingLeft bool     `json:"paddingLeft"`
 }
 
