@@ -218,17 +218,22 @@ func BenchmarkKeystroke(b *testing.B) {
 	}
 }
 
-// BenchmarkOtherFile times the diagnostics of a closed file whose class an edit breaks or mends. Run it with -benchtime 20x.
+// BenchmarkOtherFile times the diagnostics of a file whose class an edit breaks or mends. Run it with -benchtime 10x.
 func BenchmarkOtherFile(b *testing.B) {
 	c := openFolder(b)
 	for _, each := range breakages {
+		count := func() int { return len(c.diagnostics[c.uri(each.other)].Diagnostics) }
+		awaitChange := func() {
+			for before := count(); count() == before; {
+				c.next()
+			}
+		}
 		c.editing(b, each.keystroke, func(b *testing.B) {
-			count := func() int { return len(c.diagnostics[c.uri(each.other)].Diagnostics) }
-			c.measure(b, each.keystroke, func() {
-				for before := count(); count() == before; {
-					c.next()
-				}
-			}, c.settle)
+			b.Run("closed", func(b *testing.B) { c.measure(b, each.keystroke, awaitChange, c.settle) })
+			c.open(each.other)
+			c.settle()
+			b.Run("open", func(b *testing.B) { c.measure(b, each.keystroke, awaitChange, func() { time.Sleep(*benchPause) }) })
+			c.close(each.other)
 		})
 	}
 }

@@ -37,10 +37,12 @@ func (p *pass) run() {
 	}
 	p.checkOpen()
 	if known := p.index.knowledge(); known.survey != nil && len(known.edited) <= manyEdits {
-		for files := range slices.Chunk(p.onlyStale(&p.index.checked, p.likelyAffected(known)), urgentBatch) {
+		likely := p.onlyStale(&p.index.checked, p.likelyAffected(known))
+		for files := range slices.Chunk(likely[:min(len(likely), laterBatch)], urgentBatch) {
 			p.check(p.snapshot, files)
 		}
 		p.awaitPause()
+		p.checkMany(slices.Sorted(slices.Values(p.onlyStale(&p.index.checked, likely))))
 	}
 	p.walk()
 	if !p.summarizeRest() {
@@ -48,7 +50,7 @@ func (p *pass) run() {
 	}
 	p.makeTable()
 	p.checkOpen()
-	inBatches(p.ctx, p.stale(&p.index.checked), laterBatch, func(files []string) { p.check(p.transient(), files) })
+	p.checkMany(p.stale(&p.index.checked))
 	p.tellOfMissingPackages()
 }
 
@@ -82,7 +84,7 @@ func (p *pass) onlyStale(t *tracker, paths []string) (stale []string) {
 }
 
 // likelyAffected summarizes the edited files, and returns the others whose findings may well have changed: those of
-// the subclasses of the edited classes, nearest first, and those that rest on a call or an override that has come or gone.
+// the subclasses of the edited classes, shallowest first, and those that rest on a call or an override that has come or gone.
 func (p *pass) likelyAffected(known knowledge) (paths []string) {
 	asking := p.summarize(p.snapshot, p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
 	a := newAnalyzer(p.ctx, p.snapshot, known)
@@ -90,7 +92,7 @@ func (p *pass) likelyAffected(known knowledge) (paths []string) {
 	for path := range known.edited {
 		for _, c := range view.fresh.files[path].classes {
 			if edits.anything || edits.classes[c.bareName] || edits.rebound[c.bareName] {
-				for _, below := range view.descendants(c.id) {
+				for _, below := range view.shallowestFirst(view.descendants(c.id)) {
 					paths = append(paths, below.home)
 				}
 			}
@@ -196,6 +198,11 @@ func (p *pass) checkOpen() {
 	for _, path := range p.onlyStale(&p.index.checked, open) {
 		p.check(p.snapshot, []string{path})
 	}
+}
+
+// checkMany takes sorted paths, so that a batch's files share most of their imports.
+func (p *pass) checkMany(paths []string) {
+	inBatches(p.ctx, paths, laterBatch, func(files []string) { p.check(p.transient(), files) })
 }
 
 // check publishes the diagnostics of one batch.

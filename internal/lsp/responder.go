@@ -43,9 +43,7 @@ func (r *responder) subjectAt(uri string, at position) (*cursor.Subject, resolve
 
 // descendants returns the classes of the folder that inherit from one, by path and line.
 func (r *responder) descendants(class *resolve.Class) []*classEntry {
-	below := r.onlyBelow(class, r.classes().descendants(r.ids.idOf(class)))
-	slices.SortFunc(below, compareClasses)
-	return below
+	return r.onlyBelow(class, r.classes().descendants(r.ids.idOf(class)))
 }
 
 // onlyBelow sorts out the classes below another product of the same factory, which has the same classID.

@@ -55,10 +55,12 @@ func (v *classView) reach(id classID, through func(*classEntry) bool) (found []*
 	return found
 }
 
-// descendants returns the listed classes that inherit from one, nearest first.
+// descendants returns the listed classes that inherit from one, by path and line.
 func (v *classView) descendants(id classID) []*classEntry {
 	found := v.reach(id, func(*classEntry) bool { return true })
-	return slices.DeleteFunc(found, func(c *classEntry) bool { return v.listed(c.id) != c })
+	found = slices.DeleteFunc(found, func(c *classEntry) bool { return v.listed(c.id) != c })
+	slices.SortFunc(found, compareClasses)
+	return found
 }
 
 // writtenSubclasses returns the direct subclasses, with each that no statement stands for replaced by its own.
