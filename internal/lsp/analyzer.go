@@ -76,7 +76,7 @@ func (a *analyzer) findOutdated() []string {
 			continue
 		}
 		for _, path := range files {
-			if s := old[path]; readRemoved || readEdited && a.changes().mayRedirect(s) || a.known.moved && s.doubtful {
+			if s := old[path]; readRemoved || readEdited && a.changes().mayRedirect(s) || a.known.moved && s.isDoubtful {
 				paths = append(paths, path)
 			} else if len(others) <= fewFiles {
 				others = append(others, path)
@@ -120,23 +120,21 @@ func (a *analyzer) outdatedModules() []string {
 }
 
 func (a *analyzer) newView() *classView {
-	fresh, s := map[string]*summary{}, a.snapshot
+	fresh, paths := map[string]*summary{}, a.outdatedModules()
 	for _, path := range a.outdated() {
 		fresh[path] = new(summary) // which hides the old one, if the file is gone
 	}
-	if a.isFarBehind() {
-		s = s.transient()
-	}
-	var mutex sync.Mutex
 	known := a.known
 	known.walked = a.walked()
-	paths := a.outdatedModules()
+	var mutex sync.Mutex
 	slices.Reverse(paths) // the pass starts at the other end
 	inBatches(a.ctx, paths, laterBatch, func(files []string) {
-		summaries, missing := a.index.upToDate(files)
-		if len(missing) > 0 {
-			maps.Copy(summaries, newAnalyzer(a.ctx, s, known).summarize(missing, false))
+		worker := a // which has evaluated most of what a few files need
+		if len(paths) > laterBatch {
+			worker = newAnalyzer(a.ctx, a.transient(), known)
 		}
+		summaries, missing := a.index.upToDate(files)
+		maps.Copy(summaries, worker.summarize(missing, false))
 		mutex.Lock()
 		defer mutex.Unlock()
 		maps.Copy(fresh, summaries)
@@ -144,8 +142,8 @@ func (a *analyzer) newView() *classView {
 	return &classView{a.known.table, newTable(fresh), map[*classEntry][]*classEntry{}}
 }
 
-// summarize must be the analyzer's only work. What other files write to a class is left out, so that a summary
-// doesn't depend on which files share its batch.
+// summarize must be the analyzer's only work if the index is to keep the summaries. What other files write to a class
+// is then left out, so that a summary doesn't depend on which files share its batch.
 func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary {
 	var modules []*resolve.Module
 	for path := range a.project.ParseAhead(a.ctx, paths) {

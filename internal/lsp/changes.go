@@ -76,11 +76,11 @@ func isStarImport(stmt syntax.Stmt) bool {
 
 // mayRedirect reports whether the changes may give other bases to the classes of a file that has read the edited ones.
 func (c *changes) mayRedirect(s *summary) bool {
-	names := func(among map[string]bool) bool {
-		return len(among) > 0 && slices.ContainsFunc(s.baseNames, func(name string) bool { return among[name] })
+	hasAny := func(names []string, among map[string]bool) bool {
+		return len(among) > 0 && slices.ContainsFunc(names, func(name string) bool { return among[name] })
 	}
-	if s.indirect {
-		return c.anything || len(c.rebound) > 0 || names(c.classes)
+	if s.isIndirect {
+		return c.anything || len(c.rebound) > 0 || hasAny(s.indirectNames, c.classes)
 	}
-	return c.anything && len(s.baseNames) > 0 || names(c.rebound)
+	return c.anything && len(s.baseNames) > 0 || hasAny(s.baseNames, c.rebound)
 }

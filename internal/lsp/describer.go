@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
@@ -154,11 +155,18 @@ func (x *describer) membersOf(class *resolve.Class) (found []memberEntry) {
 		for _, accessor := range members.Accessors(d) {
 			if accessor == members.Get || accessor.Of(d) != nil {
 				// The name is a piece of the file's text, which it would keep in memory.
-				found = append(found, memberEntry{strings.Clone(name), accessor, x.location(placeOf(d, accessor))})
+				found = append(found, memberEntry{strings.Clone(name), accessor, callsSuper(accessor.Of(d), name), x.location(placeOf(d, accessor))})
 			}
 		}
 	}
 	return found
+}
+
+// callsSuper reports whether a function, which may be nil, has a call of super().name.
+func callsSuper(fn *resolve.Function, name string) bool {
+	return fn != nil && fn.Def.Mentions&syntax.MentionsSuper != 0 && slices.ContainsFunc(body.Of(fn.Def).Uses, func(use *body.Use) bool {
+		return use.On == body.Super && use.Action == body.Call && use.Name == name
+	})
 }
 
 // classesOf lists the classes of a module's statements.

@@ -38,25 +38,23 @@ type classEntry struct {
 }
 
 type memberEntry struct {
-	name     string
-	accessor members.Accessor
-	at       location
+	name       string
+	accessor   members.Accessor
+	callsSuper bool
+	at         location
 }
 
 func (c *classEntry) name() string { return c.id.Value().name }
 
-// member returns where the class itself defines a name, or one accessor of it.
-func (c *classEntry) member(name string, accessor members.Accessor) (at location, found bool) {
-	first, found := slices.BinarySearchFunc(c.members, name, func(m memberEntry, name string) int { return strings.Compare(m.name, name) })
+// member returns the class's own definition of a name, or that of one accessor if there is one; or nil.
+func (c *classEntry) member(name string, accessor members.Accessor) (found *memberEntry) {
+	first, _ := slices.BinarySearchFunc(c.members, name, func(m memberEntry, name string) int { return strings.Compare(m.name, name) })
 	for i := first; i < len(c.members) && c.members[i].name == name; i++ {
 		if i == first || c.members[i].accessor == accessor {
-			at = c.members[i].at
+			found = &c.members[i]
 		}
 	}
-	return at, found
-}
-
-func (c *classEntry) binds(name string) bool {
-	_, found := c.member(name, members.Get)
 	return found
 }
+
+func (c *classEntry) binds(name string) bool { return c.member(name, members.Get) != nil }

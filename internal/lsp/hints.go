@@ -124,14 +124,16 @@ func (r *responder) hintedDescendants(class *resolve.Class) []*classEntry {
 // skippers returns the first few of a class's descendants in which a definition never runs.
 func (r *responder) skippers(d *members.Definition, accessor members.Accessor, below []*classEntry) (found []*resolve.Class) {
 	runs := map[lookupKey]bool{}
+	mayStop := func(definer *classEntry) bool { return !definer.member(d.Name, accessor).callsSuper }
 	for _, c := range below {
-		mro := r.classes().mro(c)
 		if len(found) > maxHintSubclasses {
 			break
 		}
-		if len(c.bases) == 1 && !c.binds(d.Name) || len(r.definersAhead(c, d.Name, d)) == 0 {
-			continue // it does as its base does
+		doesAsItsBase := len(c.bases) == 1 && !c.binds(d.Name)
+		if doesAsItsBase || !slices.ContainsFunc(r.definersAhead(c, d.Name, d), mayStop) {
+			continue
 		}
+		mro := r.classes().mro(c)
 		inheritsIt := slices.ContainsFunc(found, func(skipper *resolve.Class) bool { return hasID(mro, r.ids.idOf(skipper)) })
 		if key := lookupKeyOf(c, mro, d.Name); !inheritsIt && !runs[key] {
 			if sub := r.evaluate(c); sub != nil && r.skips(sub, d, accessor) {

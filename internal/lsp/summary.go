@@ -17,23 +17,31 @@ type summary struct {
 	rebased  []string // the other files to whose classes it gives new bases
 	batch    *batch   // that it came from
 
-	baseNames []string // the names in its class statements' brackets
-	indirect  bool     // some base isn't a class statement of the name that is written: an alias, a call, or unknown
-	doubtful  bool     // some class isn't exact, as for want of a module
+	baseNames     []string // the names in its class statements' brackets
+	indirectNames []string // those of the classes with a base that isn't the class statement that is named: an alias, a call, or unknown
+	isIndirect    bool     // there is such a class
+	isDoubtful    bool     // some class isn't exact, as for want of a module
 }
 
 func (x *describer) summarize(module *resolve.Module) *summary {
 	s := &summary{classes: x.classesOf(module), rebased: slices.Compact(slices.Sorted(slices.Values(module.Rebased())))}
-	names := map[string]bool{}
+	names, indirectNames := map[string]bool{}, map[string]bool{}
 	for _, d := range module.Definitions(true) {
-		s.indirect, s.doubtful = s.indirect || d.Class.Node != d.Node, s.doubtful || d.Class.Status() != resolve.Exact
+		isIndirect := d.Class.Node != d.Node || slices.ContainsFunc(d.Node.Args, func(arg syntax.Arg) bool {
+			return arg.Keyword == "" && !namesBase(arg.Value, cursor.Stated(d))
+		})
 		for _, arg := range d.Node.Args {
-			addWords(names, module.File.Source(arg.Value))
-			s.indirect = s.indirect || arg.Keyword == "" && !namesBase(arg.Value, cursor.Stated(d))
+			if addWords(names, module.File.Source(arg.Value)); isIndirect {
+				addWords(indirectNames, module.File.Source(arg.Value))
+			}
 		}
+		s.isIndirect, s.isDoubtful = s.isIndirect || isIndirect, s.isDoubtful || d.Class.Status() != resolve.Exact
 	}
 	for name := range names {
-		s.baseNames = append(s.baseNames, strings.Clone(name))
+		if name = strings.Clone(name); indirectNames[name] {
+			s.indirectNames = append(s.indirectNames, name)
+		}
+		s.baseNames = append(s.baseNames, name)
 	}
 	return s
 }
