@@ -70,6 +70,23 @@ func parseNotebook(path string, content []byte) *syntax.File {
 	return d.parse(path, blocks)
 }
 
+// Listing returns a file's text as it is to be shown. For a notebook, that has the lines of the Python as they are
+// written in the cells, with their magics.
+func Listing(file *syntax.File) string {
+	d, converted := file.Origin.(*document)
+	if !converted || len(d.cells) == 0 {
+		return file.Text
+	}
+	var lines []string
+	for _, c := range d.cells {
+		lines = append(lines, make([]string, c.firstLine-1-len(lines))...)
+		for _, l := range splitLines(decodeSource(d.written.Text[c.start:c.end]), c.firstLine) {
+			lines = append(lines, l.text)
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
 // advance returns the location after some text.
 func advance(at syntax.Location, text []byte) syntax.Location {
 	if ends := bytes.Count(text, []byte("\n")); ends > 0 {

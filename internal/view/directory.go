@@ -132,6 +132,9 @@ func (d *directory) tellApart(class *entry) Location {
 
 // possibleDescendants returns the asked classes that may inherit from one through a base that isn't known.
 func (d *directory) possibleDescendants(class *entry) []*entry {
+	if len(d.unsure) == 0 {
+		return nil
+	}
 	subclasses := func(base *entry) []*entry { return base.subclasses }
 	named := func(base *entry) []*entry { return d.unsure[base.bare] }
 	possible := slices.DeleteFunc(hierarchy.PossiblyBelow(class, subclasses, named, d.isSubclassOf), func(sub *entry) bool { return sub.rank == 0 })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -99,7 +100,7 @@ func (p *part) linesAddress(file *syntax.File) Address {
 		return address
 	}
 	if slug := p.fileSlug(file); slug != "" {
-		address = slug + "." + Fingerprint([]byte(strings.ReplaceAll(file.Text, "\r\n", "\n")))
+		address = slug + "." + Fingerprint([]byte(strings.ReplaceAll(source.Listing(file), "\r\n", "\n")))
 	}
 	p.lines[file] = address
 	return address

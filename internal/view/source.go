@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -31,8 +32,8 @@ func (e *Explorer) Source(slug Address) *Source {
 	if file == nil {
 		return nil
 	}
-	page := &Source{Module: e.project.ModuleName(file.Path), Path: p.path(file.Path), Text: p.quote(file, file.Text)}
-	page.Lines, page.Cells, page.Errors = p.linesAddress(file), cellsOf(file), p.errorsIn(file)
+	page := &Source{Module: e.project.ModuleName(file.Path), Path: p.path(file.Path), Text: p.quote(file, source.Listing(file))}
+	page.Lines, page.Cells, page.Errors = p.linesAddress(file), cellsOf(file, page.Text), p.errorsIn(file)
 	for _, class := range e.defined[file.Path] {
 		page.Classes = append(page.Classes, Card{Text: class.name, Href: classHref(class.slug), Where: class.line})
 	}
@@ -67,12 +68,11 @@ func (e *Explorer) PathAt(address string) string {
 	return ""
 }
 
-func cellsOf(file *syntax.File) (cells []Cell) {
+func cellsOf(file *syntax.File, listing Code) (cells []Cell) {
 	if file.Origin == nil {
 		return nil
 	}
-	last, _ := file.Position(file.Range().End)
-	for line := 1; line <= last; line++ {
+	for line, last := 1, strings.Count(string(listing), "\n"); line <= last; line++ {
 		if cell := file.Origin.Locate(line, 1).Cell; cell > 0 && (cells == nil || cells[len(cells)-1].Number != cell) {
 			cells = append(cells, Cell{cell, line})
 		}
@@ -87,7 +87,7 @@ func (e *Explorer) Lines(address Address) (Code, bool) {
 	if file == nil || p.linesAddress(file) != address {
 		return "", false
 	}
-	return p.quote(file, file.Text), true
+	return p.quote(file, source.Listing(file)), true
 }
 
 // Statement is source under a member: its Text or, where the browser is to fetch that, its numbers among some Lines.

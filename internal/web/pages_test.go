@@ -87,7 +87,7 @@ func TestPlacesInANotebookAreByCell(t *testing.T) {
 	files := filesOf(t, options)
 	expectPresent(t, files, map[string][]string{
 		"class/lesson.b.html": {"lesson.ipynb:cell 3:1", "lesson.ipynb:cell 2:3", "def f(self): pass", "lesson.ipynb:cell 3:2"},
-		"source/lesson.html":  {"cell 2, line 2"},
+		"source/lesson.html":  {"cell 2, line 2", "%time 1\nclass A:"},
 	})
 	if want := `[{&#34;number&#34;:2,&#34;first&#34;:1},{&#34;number&#34;:3,&#34;first&#34;:5}]`; !strings.Contains(files["source/lesson.html"], want) {
 		t.Errorf("the cells are not marked:\n%s", files["source/lesson.html"])
