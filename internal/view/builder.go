@@ -25,7 +25,7 @@ type builder struct {
 	addresses
 
 	terse  bool                         // as in Explorer
-	paths  map[string]Location          // remembers path
+	paths  map[string]Location          // remembers spellPath
 	tables map[*resolve.Class]*rowTable // of the classes that may lend their rows
 }
 
@@ -57,22 +57,25 @@ func (b *builder) linkTo(class *resolve.Class, name string) Link {
 	return Link{name, b.classHref(class)}
 }
 
-// path spells a file as its readers know it, and never by where it is on this machine.
 func (b *builder) path(path string) Location {
-	if known, ok := b.paths[path]; ok {
-		return known
+	if _, known := b.paths[path]; !known {
+		b.paths[path] = spellPath(b.project, path)
 	}
-	short := b.project.Short(path)
+	return b.paths[path]
+}
+
+// spellPath names a file as its readers know it, and never by where it is on this machine.
+func spellPath(p *project.Project, path string) Location {
+	short := p.Short(path)
 	if filepath.IsAbs(short) { // keep as many parts as the module's name has
 		parts := strings.Split(short, string(filepath.Separator))
-		depth := strings.Count(b.project.ModuleName(path), ".") + 1
+		depth := strings.Count(p.ModuleName(path), ".") + 1
 		if isPackage(path) {
 			depth++
 		}
 		short = filepath.Join(parts[max(len(parts)-depth, 1):]...)
 	}
-	b.paths[path] = Location(filepath.ToSlash(short))
-	return b.paths[path]
+	return Location(filepath.ToSlash(short))
 }
 
 func isPackage(path string) bool { return strings.HasPrefix(filepath.Base(path), "__init__.") }

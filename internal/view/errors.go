@@ -53,13 +53,13 @@ func (p *part) errorsIn(file *syntax.File) (notices []Notice) {
 
 // errorsAt is errorsIn for the file at a path.
 func (e *Explorer) errorsAt(path string) []Notice {
-	p := e.partOn(resolve.New(e.ctx, e.project.Transient()))
+	p := e.filePart()
 	return p.errorsIn(p.analysis.Module(path).File)
 }
 
 // fileProblems tells of the files that were asked for, and couldn't be read or parsed.
 func (e *Explorer) fileProblems() (notices []Notice) {
-	p := e.partOn(resolve.New(e.ctx, e.project))
+	p := e.filePart()
 	for _, problem := range e.problems {
 		if _, ok := errors.AsType[*syntax.Error](problem); ok {
 			continue // see below
@@ -67,8 +67,8 @@ func (e *Explorer) fileProblems() (notices []Notice) {
 		n := Notice{Severity: explain.Error, Message: problem.Error()}
 		if err, ok := errors.AsType[*fs.PathError](problem); ok {
 			n.Message, n.Where.Text = "cannot be read: "+err.Err.Error(), p.path(e.project.Abs(err.Path))
+			p.redactor.allow(err.Err.Error()) // the system's words
 		}
-		p.redactor.allow(n.Message) // the system's words
 		p.redactor.redact(&n)
 		notices = append(notices, n)
 	}

@@ -31,6 +31,9 @@ func (e *Explorer) newPart(files *project.Project) *part {
 	return e.partOn(analysis)
 }
 
+// filePart returns one that only reads files, and asks about no class.
+func (e *Explorer) filePart() *part { return e.partOn(resolve.New(e.ctx, e.project.Transient())) }
+
 func (e *Explorer) partOn(analysis *resolve.Analysis) *part {
 	p := &part{
 		explorer: e, searched: map[string]bool{}, found: map[classKey]*resolve.Class{},

@@ -10,6 +10,7 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/rules"
 	"github.com/mro/mro/internal/sketch"
 	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
@@ -76,6 +77,9 @@ func play(ctx context.Context, p *project.Project, explorer *Explorer, code, cho
 		fails := explain.Refused(class) != nil || lacksBase(class, c)
 		v.Choices = append(v.Choices, Choice{b.linkTo(class, at.names.Of(class)), class == current, fails})
 	}
+	checked.Findings = slices.DeleteFunc(checked.Findings, func(f *rules.Finding) bool { // so that no other needs a fix
+		return f.Definition == nil || f.Definition.Class != current && !slices.Contains(current.MRO(), f.Definition.Class)
+	})
 	v.show(b, current, c, b.findings(ctx, checked))
 	if explorer == nil {
 		withoutRemedies(v.Class.Notices)

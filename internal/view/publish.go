@@ -8,7 +8,6 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/resolve"
 )
 
 // NewPublic analyses the options' Paths for a site that anyone may read. Of the project's source, its pages show only
@@ -63,11 +62,10 @@ type Contents struct {
 
 // Contents sums up the source in the pages.
 func (e *Explorer) Contents() (c Contents) {
-	b := newBuilder(resolve.New(e.ctx, e.project), nil, nil)
 	for _, path := range e.sources.paths() {
 		switch {
 		case e.policy.withholds(path):
-			c.Withheld = append(c.Withheld, string(b.path(path)))
+			c.Withheld = append(c.Withheld, string(spellPath(e.project, path)))
 		case !e.project.Installed(path):
 			c.ProjectFiles++
 		case e.project.InStdlib(path):

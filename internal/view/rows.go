@@ -8,7 +8,7 @@ import (
 	"github.com/mro/mro/internal/resolve"
 )
 
-// Most rows of a page are the same as on the page of a base. A site works out and stores each of them only once.
+// Most rows of a page are the same as on the page of a base. A site works out each of them once in a batch, and stores it once.
 
 // Rows is the members of a class.
 type Rows struct {

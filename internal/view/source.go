@@ -46,7 +46,7 @@ func (e *Explorer) fileAt(slug Address) (*part, *syntax.File) {
 	if path == "" {
 		return nil, nil
 	}
-	p := e.partOn(resolve.New(e.ctx, e.project.Transient()))
+	p := e.filePart()
 	return p, p.analysis.Module(path).File
 }
 
