@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mro/mro/internal/parallel"
+	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
 )
@@ -31,15 +32,15 @@ type match struct {
 // It loads no other.
 func (p *Project) search(within extent, names []string, test func(after string) bool) []match {
 	p.assume(never)
-	hashes := make([]uint64, len(names))
+	words := make([]project.Word, len(names))
 	for i, name := range names {
-		hashes[i], _ = hashWord(name)
+		words[i] = project.WordOf(name)
 	}
 	var found []match
 	for _, file := range p.searchable(within) {
 		var likely []string
 		for i, name := range names {
-			if !isASCII(name) || file.words.mayHave(hashes[i]) {
+			if file.words.MayHave(words[i]) {
 				likely = append(likely, name)
 			}
 		}
@@ -80,7 +81,7 @@ func (p *Project) textOf(path string) string {
 
 type searchedFile struct {
 	path  string
-	words *vocabulary
+	words project.Vocabulary
 }
 
 // searchable returns the files that a search takes, by path. The widest one serves edits, so it takes no installed file.
@@ -96,21 +97,15 @@ func (p *Project) searchable(within extent) []searchedFile {
 		paths = slices.DeleteFunc(paths, p.analysis.Project.Installed)
 	}
 	slices.Sort(paths)
-	files := []searchedFile{}
-	for _, path := range slices.Compact(paths) {
-		files = append(files, searchedFile{path, p.wordsOf(path)})
-	}
-	parallel.Each(len(files), func(i int) {
-		files[i].words.once.Do(func() { files[i].words.fill(p.textOf(files[i].path)) })
+	paths = slices.Compact(paths)
+	files := make([]searchedFile, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		if files[i].path = paths[i]; IsFile(paths[i]) {
+			files[i].words = p.analysis.Project.Vocabulary(paths[i])
+		} else {
+			files[i].words = project.VocabularyOf(p.textOf(paths[i]))
+		}
 	})()
 	p.searched[within] = files
 	return files
-}
-
-// wordsOf returns a module's vocabulary, which may have yet to be filled.
-func (p *Project) wordsOf(path string) *vocabulary {
-	if p.held[path] != nil || p.analysis.Project.IsBuffer(path) { // the survey's other analyses may have another text
-		return new(vocabulary)
-	}
-	return p.survey.wordsOf(path)
 }

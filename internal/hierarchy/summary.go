@@ -10,7 +10,6 @@ import (
 type Summary struct {
 	Path  string
 	marks [][]Mark // by Topic
-	words vocabulary
 }
 
 // Mark is the hash of something that a module has to do with, such as a class that it inherits from.
@@ -22,10 +21,7 @@ var seed = maphash.MakeSeed()
 func MarkOf(name string) Mark { return Mark(maphash.String(seed, name)) }
 
 // With returns the mark of a name within what this one stands for.
-func (m Mark) With(name string) Mark { return m*goldenRatio + MarkOf(name) }
-
-// goldenRatio spreads the bits of what it multiplies.
-const goldenRatio = 0x9E3779B97F4A7C15
+func (m Mark) With(name string) Mark { return m*0x9E3779B97F4A7C15 + MarkOf(name) }
 
 // Topic is one sort of mark.
 type Topic int

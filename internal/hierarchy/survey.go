@@ -52,10 +52,6 @@ func (s *Survey) Add(summaries ...*Summary) {
 
 func (s *Survey) add(summary *Summary, within extent) {
 	if i, known := s.byPath[summary.Path]; known {
-		if old := s.entries[i].Summary; old != nil && !Changed(old, summary).Any() {
-			s.entries[i] = surveyed{summary, within} // its postings still hold
-			return
-		}
 		s.entries[i].Summary = nil
 	}
 	s.byPath[summary.Path], s.entries = len(s.entries), append(s.entries, surveyed{summary, within})
@@ -66,15 +62,6 @@ func (s *Survey) isNamed(path string) bool {
 	defer s.mutex.Unlock()
 	i, known := s.byPath[path]
 	return known && s.entries[i].extent == named
-}
-
-func (s *Survey) wordsOf(path string) *vocabulary {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if i, known := s.byPath[path]; known {
-		return &s.entries[i].words
-	}
-	return new(vocabulary) // it has just been removed
 }
 
 // cover summarizes the files below the root, unless only installed ones are named. The project in question has

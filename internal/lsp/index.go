@@ -213,7 +213,7 @@ func (x *index) setSummary(path string, now *summary) (affected []string) {
 		x.known.survey.Add(now.forRules)
 		x.superseded++
 	default:
-		x.known.survey.Add(now.forRules) // its marks are the same, but its words may not be
+		now.forRules = before.forRules // so that only one copy is kept
 	}
 	return x.checked.invalidate(func(b *batch) bool { return b.asked.Overlap(changed) })
 }

@@ -16,12 +16,19 @@ type treeEntry struct {
 	file  weak.Pointer[syntax.File]
 	kept  *syntax.File // the same, once a snapshot that isn't transient has asked for it
 	err   error
+
+	wordsOnce sync.Once
+	words     Vocabulary
+}
+
+func (p *Project) treeEntry(path string) *treeEntry {
+	return p.trees.get(path, func() *treeEntry { return new(treeEntry) })
 }
 
 // Parse returns a file's tree, the same one each time. The error is for a file that can't be read;
 // syntax errors are in the tree.
 func (p *Project) Parse(path string) (*syntax.File, error) {
-	t := p.trees.get(path, func() *treeEntry { return new(treeEntry) })
+	t := p.treeEntry(path)
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	file := t.file.Value()
@@ -56,25 +63,6 @@ func (p *Project) read(path string) (*syntax.File, error) {
 		return source.Parse(path, content), nil
 	}
 	return p.pool.parse(path, content), nil
-}
-
-// Text returns a file's Python source, for a search of its words; it is empty if the file can't be read.
-// A plain file is not parsed, nor decoded.
-func (p *Project) Text(path string) string {
-	if !source.KindOf(path).Converted() {
-		content, _ := p.Files.ReadFile(path)
-		return string(content)
-	}
-	if file, err := p.Transient().Parse(path); err == nil {
-		return file.Text
-	}
-	return ""
-}
-
-// IsBuffer reports whether a file's text comes from memory, as an editor's does.
-func (p *Project) IsBuffer(path string) bool {
-	_, is := p.overlay().Buffers[path]
-	return is
 }
 
 // Transient returns the same snapshot, but for keeping a tree only while its callers use it. After that it reads the

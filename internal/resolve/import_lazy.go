@@ -220,12 +220,10 @@ func (m *Module) declaresAlone(site *scope.Site) bool {
 func (at point) declaredByStar(s *syntax.ImportFrom, name string) declaration {
 	source, ok := at.importSource(s).(*Module)
 	switch {
-	case !ok || source.load().File == nil:
+	case !ok || !source.isPackage() && !source.mayMention(name) || source.load().File == nil:
 		return declaration{}
 	case source.isPackage() && (len(source.top().index.Registrations()) > 0 || source.binds("__getattr__")):
 		return source.declaration(name)
-	case !source.isPackage() && !source.File.MayHold(source.File, name):
-		return declaration{}
 	}
 	v := whenBound(at.importStar(s, name))
 	class, ok := v.(*Class)

@@ -27,6 +27,7 @@ type Module struct {
 	installed bool // it is in the standard library or in site-packages
 	stub      bool // File is a .pyi or a .pxd: a guess at a compiled module
 	loaded    bool
+	searched  bool // see mayMention
 
 	frame         *frame
 	submodules    map[string]value

@@ -1,4 +1,4 @@
-package hierarchy
+package project
 
 import (
 	"fmt"
@@ -13,9 +13,8 @@ func TestVocabularyHasEveryWordAndFewOthers(t *testing.T) {
 		fmt.Fprintf(&text, "        result = self.make(Name%d, other)  # a line of usual length\n", i)
 	}
 	text.WriteString("Last")
-	var v vocabulary
-	v.fill(text.String())
-	has := func(word string) bool { hash, _ := hashWord(word); return v.mayHave(hash) }
+	v := VocabularyOf(text.String())
+	has := func(word string) bool { return v.MayHave(WordOf(word)) }
 	strangers := 0
 	for i := range words {
 		if !has(fmt.Sprint("Name", i)) {
