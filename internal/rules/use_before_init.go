@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
@@ -46,7 +47,7 @@ func (p *Pass) mayUseEarly() bool {
 	if len(above) < 2 || !passesOn(def) {
 		return false
 	}
-	uses := body.Of(def).Uses
+	uses, overridesUse := body.Of(def).Uses, sync.OnceValue(p.usedByOverridesDuringInit)
 	call := slices.IndexFunc(uses, func(use *body.Use) bool { return use.Name == "__init__" && use.On != body.Self })
 	for i, use := range uses {
 		if use.On != body.Self || use.Name == "" {
@@ -56,30 +57,37 @@ func (p *Pass) mayUseEarly() bool {
 		switch {
 		case i < call && use.Action == body.Write && p.binder(above, use.Name) != nil, i < call && use.Action <= body.Read && !isOwn:
 			return true
-		case i > call && use.Action == body.Write && p.initializerMayCallOverride() && p.isReadByOverride(use.Name):
+		case i > call && use.Action == body.Write && overridesUse()[use.Name]:
 			return true
 		}
 	}
 	return false
 }
 
-// initializerMayCallOverride reports whether the ancestors' initializers may lead to another method of the class itself.
-func (p *Pass) initializerMayCallOverride() bool {
+// usedByOverridesDuringInit returns the names that the class's own methods may use on self, when the ancestors'
+// initializers lead to one of them.
+func (p *Pass) usedByOverridesDuringInit() map[string]bool {
 	above := p.Class.MRO()[1:]
 	key := ancestorsKey{first: above[0]} // its other subclasses share the answer
 	if len(p.Class.Bases()) > 1 {
 		key.of = p.Class
 	}
-	reached := share(p.Context, key, func() map[string]bool { return p.reachedFrom("__init__", above) })
-	return slices.ContainsFunc(p.overridesIn(p.Class), func(o override) bool { return o.name != "__init__" && reached[o.name] })
+	reached := share(p.Context, key, func() map[string]bool { return p.reachedFrom([]string{"__init__"}, above) })
+	var entered []string
+	for _, o := range p.overridesIn(p.Class) {
+		if o.name != "__init__" && reached[o.name] {
+			entered = append(entered, o.name)
+		}
+	}
+	return p.reachedFrom(entered, p.Class.MRO()[:1])
 }
 
 type ancestorsKey struct{ first, of *resolve.Class }
 
-// reachedFrom returns the names that the methods of one name, in some classes, may use on self, however remotely.
-func (c *Context) reachedFrom(start string, classes []*resolve.Class) map[string]bool {
-	reached := map[string]bool{start: true}
-	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
+// reachedFrom returns the names that the methods of some names, in some classes, may use on self, however remotely.
+func (c *Context) reachedFrom(queue []string, classes []*resolve.Class) map[string]bool {
+	reached := map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
 		for _, class := range classes {
 			outline := c.Index.Outline(class)
 			for _, def := range outline.DefsOf(queue[0]) {
@@ -92,22 +100,6 @@ func (c *Context) reachedFrom(start string, classes []*resolve.Class) map[string
 		}
 	}
 	return reached
-}
-
-func (p *Pass) isReadByOverride(name string) bool {
-	return slices.ContainsFunc(p.overridesIn(p.Class), func(o override) bool {
-		if o.def == nil || o.name == "__init__" || !body.MayName(o.def, name) {
-			return false
-		}
-		return slices.ContainsFunc(p.Class.MRO()[1:], func(ancestor *resolve.Class) bool {
-			initializer := p.Index.Outline(ancestor).Def("__init__")
-			return initializer != nil && mayCallOnSelf(initializer) && len(p.ownUses(ancestor, o.name)) > 0
-		})
-	})
-}
-
-func mayCallOnSelf(def *syntax.FuncDef) bool {
-	return slices.ContainsFunc(body.Of(def).Uses, func(use *body.Use) bool { return use.On == body.Self && use.Action <= body.Read })
 }
 
 // setsAnyBeforeInit reports whether __new__, the metaclass or a fallback may supply attributes.
