@@ -1,6 +1,7 @@
 """What the benchmarks share: their arguments, and where the corpus's packages are."""
 
 import argparse
+import shutil
 from pathlib import Path
 
 PACKAGES = (
@@ -24,3 +25,14 @@ def folder(corpus: Path, package: str) -> Path:
     for path in sorted(corpus.glob(f"lib/python3.*/site-packages/{package}"), reverse=True):
         return path.resolve()
     raise SystemExit(f"{package} is not installed in {corpus}")
+
+
+def copy(corpus: Path, packages: list[str], project: Path) -> None:
+    """Make a project of the source of some installed packages."""
+    for package in (folder(corpus, name) for name in packages):
+        for source in package.rglob("*.py*"):
+            if source.suffix in (".py", ".pyi"):
+                target = project / source.relative_to(package.parent)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, target)
+    (project / "pyproject.toml").touch()

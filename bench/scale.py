@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 import tempfile
 import time
@@ -44,6 +43,7 @@ COMMANDS = (
     *(f"list --format {name}" for name in ("text", "jsonl")),
     *(f"check --format {name}" for name in ("text", "jsonl", "sarif", "github")),
     "check --diff --unsafe-fixes",
+    "check --since HEAD",
     *(f"diff --format {name}" for name in ("text", "jsonl", "markdown")),
 )
 Timings = Iterator[tuple[str, Run]]
@@ -66,25 +66,16 @@ def commit_and_edit(project: Project) -> Project:
 
 
 def projects(scratch: Path, environment: Path, packages: list[str], copies: int) -> Iterator[Project]:
-    def copy(names: list[str], folder: Path) -> None:
-        for package in (corpus.folder(environment, name) for name in names):
-            for source in package.rglob("*.py*"):
-                if source.suffix in (".py", ".pyi"):
-                    target = folder / source.relative_to(package.parent)
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(source, target)
-        (folder / "pyproject.toml").touch()
-
     (scratch / "small").mkdir()
     (scratch / "small/views.py").write_text(TEN_LINES)
     yield Project("ten lines", scratch / "small", "views.py")
     views = "django/views/generic/edit.py"
-    copy(["django"], scratch / "django")
+    corpus.copy(environment, ["django"], scratch / "django")
     yield Project("Django", scratch / "django", views)
-    copy(packages, scratch / "corpus")
+    corpus.copy(environment, packages, scratch / "corpus")
     yield Project("the corpus", scratch / "corpus", views)
     for i in range(copies):
-        copy(packages, scratch / f"copies/copy{i}")
+        corpus.copy(environment, packages, scratch / f"copies/copy{i}")
     if copies:
         yield Project(f"{copies} copies", scratch / "copies", f"copy0/{views}")
 
