@@ -93,6 +93,9 @@ func abridged(class *resolve.Class, ancestors []*resolve.Class, names explain.Na
 // skippedHint names the subclasses in which a call of a method is sure not to reach this def. It leaves out those
 // that only inherit that. An abstract method is not meant to run.
 func (r *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below func() []*classEntry) string {
+	if len(below()) == 0 {
+		return ""
+	}
 	d := r.members.Own(class, r.members.Outline(class).Mangle(def.Name.Name))
 	if d == nil || d.Abstract {
 		return ""

@@ -16,8 +16,8 @@ var (
 	// How many files share an analysis. A larger batch takes less time in all, but an edit makes more files stale.
 	urgentBatch, laterBatch = 16, 64
 
-	// rest is the wait before the work that is unlikely to change any diagnostic, unless there is little of it.
-	// It would be lost between two quick keystrokes.
+	// rest is the wait before the work that is unlikely to change any diagnostic. Between two quick keystrokes
+	// it would be lost, and would slow the requests.
 	rest = 300 * time.Millisecond
 )
 
@@ -54,9 +54,9 @@ func (p *pass) run() {
 	p.tellOfMissingPackages()
 }
 
-// awaitPause waits for the user to stop typing, if much is left to do.
+// awaitPause waits for the user to stop typing, unless the folder is small.
 func (p *pass) awaitPause() {
-	if max(len(p.stale(&p.index.summarized)), len(p.stale(&p.index.checked))) > laterBatch {
+	if len(p.index.knowledge().walked) > laterBatch {
 		select {
 		case <-p.ctx.Done():
 		case <-time.After(rest):
