@@ -102,9 +102,9 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 		Example: `  mro check
   mro show django.views.generic.UpdateView
   mro explain -e 'A(B,C) B(D,E) C(E,F)'`,
-		Version:       currentVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:          currentVersion(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
 	root.SetVersionTemplate("mro {{.Version}}\n")

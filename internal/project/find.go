@@ -49,6 +49,20 @@ func (p *Project) FindIn(dirs []string, name string) (Location, bool) {
 	return p.findEditable(env, dotted.Join(p.originOf(dirs[0]).pkg, name))
 }
 
+// LocationOf returns that of the module in a source file, as an import would find it.
+func (p *Project) LocationOf(path string) Location {
+	location, dir := Location{Source: path}, filepath.Dir(path)
+	if name, isModule := strings.CutSuffix(filepath.Base(path), ".py"); isModule {
+		if found := p.moduleFiles(p.list(dir), name); found.Source == path {
+			location = found
+		}
+		if name == "__init__" {
+			location.Dirs = []string{dir}
+		}
+	}
+	return location
+}
+
 // StubOf returns the file that describes a compiled module: its own stub, one from a package of stubs (PEP 561),
 // or else Cython's .pxd beside it. It gives "" if there is none.
 func (p *Project) StubOf(name string, location Location) string {

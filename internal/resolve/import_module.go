@@ -56,11 +56,7 @@ type Module struct {
 func (a *Analysis) Module(path string) *Module {
 	m := a.byPath[path]
 	if m == nil {
-		location := project.Location{Source: path}
-		if filepath.Base(path) == "__init__.py" {
-			location.Dirs = []string{filepath.Dir(path)}
-		}
-		m = a.moduleAt(location, "")
+		m = a.moduleAt(a.Project.LocationOf(path), "")
 	}
 	return m.load()
 }

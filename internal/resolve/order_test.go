@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/projecttest"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -59,4 +60,15 @@ func TestOrderOfQuestionsInTheLibrary(t *testing.T) {
 		t.Fatal(problems)
 	}
 	checkOrders(t, p, paths)
+}
+
+func TestAModuleIsCompiledWhetherItIsNamedOrImported(t *testing.T) {
+	p := projecttest.Open(t, "", map[string]string{"fast.py": "class Row:\n    size = 1\n", "fast.abi3.so": "", "fast.pyd": ""})
+	imported, _ := resolve.New(t.Context(), p).Find("fast.Row")
+	named := resolve.New(t.Context(), p).Module(filepath.Join(p.Root, "fast.py")).Find("Row")
+	for how, class := range map[string]*resolve.Class{"imported": imported, "named": named} {
+		if len(class.Dictionary().Entry("size").Doubts) == 0 {
+			t.Errorf("%s, it is sure that compiling keeps Row.size", how)
+		}
+	}
 }
