@@ -133,14 +133,22 @@ func (e *editor) followsTheInterpreter() {
 	}
 }
 
+// isNotified waits for a message, and clears all. It opens their list, as VS Code shows no toast for one that closely
+// follows three others.
+func (e *editor) isNotified(message string) {
+	e.Helper()
+	e.run("Notifications: Show Notifications")
+	e.sees(window, ".notifications-center "+notifications, message)
+	e.run("Notifications: Clear All Notifications")
+	e.Shows(notifications, "")
+}
+
 func (e *editor) survivesCrashes() {
 	for _, message := range []string{"mro crashed: it was ended by SIGKILL", "Starting it again", "mro crashed 3 times"} {
 		e.run("mro: Show Class Page") // a server that answers this has started
-		e.sees(window, notifications, "Put the cursor on the name of a class")
-		e.run("Notifications: Clear All Notifications")
-		e.Shows(notifications, "")
+		e.isNotified("Put the cursor on the name of a class")
 		e.must(syscall.Kill(e.started()["installed"], syscall.SIGKILL))
-		e.sees(window, notifications, message)
+		e.isNotified(message)
 	}
 	e.counts(0, 0)
 	e.run("mro: Restart Server")
