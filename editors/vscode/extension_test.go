@@ -144,6 +144,7 @@ func (e *editor) isNotified(message string) {
 }
 
 func (e *editor) survivesCrashes() {
+	e.run("Notifications: Clear All Notifications") // their list draws only the rows that fit
 	for _, message := range []string{"mro crashed: it was ended by SIGKILL", "Starting it again", "mro crashed 3 times"} {
 		e.run("mro: Show Class Page") // a server that answers this has started
 		e.isNotified("Put the cursor on the name of a class")
