@@ -18,7 +18,7 @@ import (
 // A batch ends after so many files, or once it has so much source. A larger one needs more memory, and a smaller
 // one more time, as each evaluates for itself the bases that it shares with the others.
 const (
-	batchFiles = 256
+	batchFiles = 128
 	batchBytes = 4 << 20
 )
 
