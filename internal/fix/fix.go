@@ -43,10 +43,7 @@ func New(ctx context.Context, checker *check.Checker) *Fixer {
 	return &Fixer{ctx: ctx, checker: checker, fixes: map[*rules.Finding]*Fix{}, elsewhere: map[target]*check.Checker{}}
 }
 
-// Fix searches for the cure of a finding; nil if there is nothing to suggest. It may analyse the whole project.
-func (x *Fixer) Fix(f *rules.Finding) *Fix { return x.Fixes([]*rules.Finding{f})[0] }
-
-// Fixes returns the Fix of each finding, far sooner than asking for one at a time.
+// Fixes searches for the cure of each finding; nil where there is nothing to suggest. It may analyse the whole project.
 func (x *Fixer) Fixes(findings []*rules.Finding) []*Fix {
 	var searches []*repairSearch
 	for _, f := range findings {
