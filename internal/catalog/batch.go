@@ -37,6 +37,9 @@ type Batches struct {
 
 func (b *Batches) size() int { return cmp.Or(b.Size, batchFiles) }
 
+// Shrink makes later batches a quarter of the size.
+func (b *Batches) Shrink() { b.Size = max(1, b.size()/4) }
+
 // Splits reports whether some files make more than one batch.
 func (b *Batches) Splits(files []string) bool { return len(files) > b.size() }
 

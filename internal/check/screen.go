@@ -83,6 +83,7 @@ func (c *Checker) screen(batches *catalog.Batches, files []string) (worthCheckin
 			undecided.addAt(s.path, s.start, s.Rule)
 		}
 	}
+	batches.Shrink() // these files are few, and each takes longer
 	secondPass := func(a *resolve.Analysis, classes *catalog.Catalog) suspects {
 		return c.secondPass(a, classes, undecided)
 	}
