@@ -1,6 +1,5 @@
-"""Time every command, page and editor request on several sizes of project, and print a Markdown table."""
+"""Time every command and page on several sizes of project, and print a Markdown table."""
 
-import json
 import re
 import subprocess
 import tempfile
@@ -113,56 +112,6 @@ def pages(mro: list[object], project: Project) -> Timings:
         yield "`serve`: ready", Run(ready, peak_of(server))
 
 
-def editor(mro: list[object], project: Project) -> Timings:
-    def send(method: str, params: object, **more: object) -> None:
-        assert server.stdin
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
-        server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        server.stdin.flush()
-
-    def receive(wanted: Callable[[dict[str, Any]], bool]) -> Any:
-        assert server.stdout
-        while True:
-            length = int(server.stdout.readline().split(b":")[1])
-            server.stdout.readline()
-            if wanted(message := json.loads(server.stdout.read(length))):
-                return message.get("result")
-
-    def ask(method: str, params: object) -> Any:
-        send(method, params, id=method)
-        return receive(lambda message: message.get("id") == method)
-
-    def edit(method: str, params: object) -> None:
-        send(method, params)
-        receive(lambda message: bool(message.get("params", {}).get("diagnostics")) and uri in message["params"]["uri"])
-
-    def at(word: str) -> dict[str, Any]:
-        before = text[: text.index(word) + len(word) - 1]
-        position = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
-        return {"textDocument": {"uri": uri}, "position": position, "range": {"start": position, "end": position}}
-
-    path = project.root / project.views
-    uri, text = path.as_uri(), path.read_text() + "class Broken(FormMixin, UpdateView): pass\n"
-    with start([*mro, "lsp"], project.root) as server:
-        ask("initialize", {"rootUri": project.root.as_uri(), "capabilities": {}})
-        send("initialized", {})
-        document = {"uri": uri, "languageId": "python", "version": 1, "text": text}
-        yield "`lsp`: open to diagnostics", timed(edit, "textDocument/didOpen", {"textDocument": document})
-        ask("textDocument/implementation", at("class FormMixin"))  # waits until the workspace has been read
-        text = "\n" + text
-        change = {"textDocument": {"uri": uri, "version": 2}, "contentChanges": [{"text": text}]}
-        yield "`lsp`: keystroke to diagnostics", timed(edit, "textDocument/didChange", change)
-        for request, word in (
-            ("hover", "class UpdateView"),
-            ("prepareTypeHierarchy", "class FormMixin"),
-            ("definition", "super().get_context_data"),
-            ("implementation", "class FormMixin"),
-            ("codeAction", "class Broken(Form"),
-        ):
-            params = {**at(word), "context": {"diagnostics": []}}
-            yield f"`lsp`: {request}", timed(ask, f"textDocument/{request}", params)
-
-
 def cell(timing: Run) -> str:
     milliseconds = timing.seconds * 1e3
     memory = f" ({timing.peak_bytes / 1e6:,.0f} MB)" if timing.peak_bytes > 50e6 else ""
@@ -180,7 +129,7 @@ def main() -> None:
         sizes = projects(Path(scratch).resolve(), args.corpus, args.packages, args.copies)
         for project in map(commit_and_edit, sizes):
             titles.append(project.title)
-            timings = [*commands(mro, project), *pages(mro, project), *editor(mro, project)]
+            timings = [*commands(mro, project), *pages(mro, project)]
             if project.root.name != "copies":  # whose site would fill tens of gigabytes
                 timings.append(("`site`", run([*mro, "site", "--output", f"{project.root}-site"], project.root)))
             for job, timing in timings:
