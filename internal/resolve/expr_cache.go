@@ -61,6 +61,9 @@ func (c *call) cachedFlag(callee value, flag *memo[value]) value {
 	if _, inside := c.at.moment(fn.at.frame); inside {
 		return nil
 	}
+	if top := c.at.topLevel(); top.frame != nil && top.frame.index.StoresAny() { // see assignedByCaller
+		return nil
+	}
 	a := c.at.analysis()
 	v := onceAsTask(a, flag, func() value { return a.outside().callWith(nil).on(fn) })
 	if doubt := doubtOf(v); v == nil || !some(v, is[boolean]) || doubt != nil && doubt.Place.File == nil {

@@ -130,3 +130,34 @@ func (at point) stored(p patch, name string, owner value) value {
 	}
 	return at.valueIn(f, ours)
 }
+
+// topLevel returns the point of a module's top level that has led to this one; zero if none has.
+func (at point) topLevel() point {
+	for at.frame != nil && at.frame.kind != moduleFrame {
+		at = at.frame.caller
+	}
+	return at
+}
+
+// assignedByCaller returns a doubt if another module has assigned one of this one's globals, and then called the
+// function that reads it at this point:
+//
+//	settings.DEBUG = True
+//	class View(settings.base_view()): ...
+func (at point) assignedByCaller(m *Module, name string) *Doubt {
+	top := at.topLevel()
+	if top.frame == nil || top.frame.module == m {
+		return nil
+	}
+	index := top.frame.index
+	for _, owner := range index.Owners() {
+		for _, site := range index.Named(owner + "." + name) {
+			then := point{top.frame.run, site.Arm, site.Stmt.Range().Start}
+			target, isAttribute := site.Node.(*syntax.Attribute)
+			if isAttribute && site.Pos <= top.pos && some(then.eval(target.Value), func(v value) bool { return v == value(m) }) {
+				return then.changedBy(site.Stmt, name)
+			}
+		}
+	}
+	return nil
+}

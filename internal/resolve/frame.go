@@ -179,7 +179,7 @@ func (at point) lookup(f *frame, name string, seesClass bool) value {
 	further := func() value { return at.lookup(f.outer.frame, name, seesClass && f.kind == typeParamsFrame) }
 	switch f.kind {
 	case moduleFrame:
-		v := at.read(f, name)
+		v := perhaps(at.read(f, name), at.assignedByCaller(f.module, name))
 		return f.module.orMadeAtRunTime(orElse(v, func() value { return f.module.implicit(name, at) }), name, at)
 	case classFrame:
 		if seesClass {
