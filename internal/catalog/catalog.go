@@ -41,6 +41,9 @@ func Walk(a *resolve.Analysis, paths []string) (files []string, problems []error
 			return nil, nil, noSuchPath(a, problem)
 		}
 	}
+	if len(files) > 1 {
+		heapFloor()
+	}
 	return files, problems, nil
 }
 
