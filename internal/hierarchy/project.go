@@ -32,7 +32,7 @@ type Project struct {
 	assumed []*Assumption // by the work under way, in a Part
 
 	scratch    []Mark    // for calleeMarks
-	recent     [512]Mark // spares that most repeats, which do no harm
+	recent     [512]Mark // lets it skip most repeated marks; the rest do no harm
 	asked      Questions // of the survey
 	marks      map[marksKey][]Mark
 	statements map[*resolve.Module]*statementIndex

@@ -3,12 +3,10 @@ package hierarchy
 import (
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
 )
 
 // This file serves the rare questions that no summary answers, by reading the files again.
@@ -23,52 +21,50 @@ func (p *Project) Mentioning(name string) (modules []*resolve.Module) {
 
 // match is a module that has some of the names that were searched for.
 type match struct {
-	path   string
-	names  []string
 	module *resolve.Module
+	names  []string
 }
 
 // search returns the modules that may have one of some names as a word, with text after it that passes a test.
 // It loads no other.
-func (p *Project) search(within extent, names []string, test func(after string) bool) []match {
+func (p *Project) search(within extent, names []string, test func(after string) bool) (found []match) {
 	p.assume(never)
-	words := make([]project.Word, len(names))
-	for i, name := range names {
-		words[i] = project.WordOf(name)
-	}
-	var found []match
-	for _, file := range p.searchable(within) {
-		var likely []string
-		for i, name := range names {
-			if file.words.MayHave(words[i]) {
-				likely = append(likely, name)
+	paths, likely := p.candidates(within, names)
+	had := make([][]string, len(paths))
+	parallel.Each(len(paths), func(i int) {
+		text := p.textOf(paths[i])
+		for _, word := range likely[i] {
+			if word.MayStandIn(text, test) {
+				had[i] = append(had[i], word.Name)
 			}
 		}
-		if likely != nil {
-			found = append(found, match{path: file.path, names: likely})
-		}
-	}
-	parallel.Each(len(found), func(i int) {
-		text := p.textOf(found[i].path)
-		found[i].names = slices.DeleteFunc(found[i].names, func(name string) bool { return isASCII(name) && !hasWord(text, name, test) })
 	})()
-	found = slices.DeleteFunc(found, func(m match) bool { return len(m.names) == 0 || p.module(m.path).File == nil })
-	for i := range found {
-		found[i].module = p.module(found[i].path)
+	for i, path := range paths {
+		if had[i] != nil && p.module(path).File != nil {
+			found = append(found, match{p.module(path), had[i]})
+		}
 	}
 	return found
 }
 
-// isASCII reports whether a name is sure to be spelled alike in a saved file, whatever its encoding.
-func isASCII(name string) bool { return utf8.RuneCountInString(name) == len(name) }
-
-func hasWord(text, name string, test func(after string) bool) bool {
-	for at := range syntax.Words(text, name) {
-		if test(text[at+len(name):]) {
-			return true
+// candidates returns the files whose vocabularies may have some of the names, and those names for each.
+func (p *Project) candidates(within extent, names []string) (paths []string, likely [][]project.Word) {
+	words := make([]project.Word, len(names))
+	for i, name := range names {
+		words[i] = project.WordOf(name)
+	}
+	for _, file := range p.searchable(within) {
+		var some []project.Word
+		for _, word := range words {
+			if file.words.MayHave(word) {
+				some = append(some, word)
+			}
+		}
+		if some != nil {
+			paths, likely = append(paths, file.path), append(likely, some)
 		}
 	}
-	return false
+	return paths, likely
 }
 
 // textOf returns that of a module. Any goroutine may call it, while the project's own waits.

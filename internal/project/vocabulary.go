@@ -14,8 +14,9 @@ type Vocabulary struct {
 	bits []uint64 // a power of two of them
 }
 
-// Word is a name, ready to be looked for in vocabularies.
+// Word is a name, ready to be looked for in vocabularies and texts.
 type Word struct {
+	Name    string
 	hash    uint64
 	isASCII bool // any other can be spelled in several ways, and encoded in several more
 }
@@ -23,7 +24,20 @@ type Word struct {
 // WordOf prepares a name.
 func WordOf(name string) Word {
 	hash, _ := hashWord(name)
-	return Word{hash, utf8.RuneCountInString(name) == len(name)}
+	return Word{name, hash, utf8.RuneCountInString(name) == len(name)}
+}
+
+// MayStandIn is false if a text surely lacks the word, or has it only before text that fails a test.
+func (w Word) MayStandIn(text string, test func(after string) bool) bool {
+	if !w.isASCII {
+		return true
+	}
+	for at := range syntax.Words(text, w.Name) {
+		if test(text[at+len(w.Name):]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Vocabulary returns that of a file, which is read for it only once.

@@ -16,12 +16,12 @@ func (at point) subscriptByHook(c *Class, hook value, e *syntax.Subscript) value
 	if !ok {
 		return orItself(c, settle(call.on(hook)))
 	}
-	fuel := MaxSteps / 4 // the other bases need some too
-	if fn.makesClasses(1) {
+	makesClasses, fuel := fn.makesClasses(1), MaxSteps/4 // the other bases need fuel too
+	if makesClasses {
 		fuel = classMakerSteps
 	}
 	result := speculateWith(at.analysis(), fuel, func() value { return settle(call.on(hook)) })
-	if doubtOf(result) == nil || is[*raised](result) || !fn.makesClasses(1) {
+	if doubtOf(result) == nil || is[*raised](result) || !makesClasses {
 		return orItself(c, result)
 	}
 	doubt := fn.at.doubt(Computed, fn.def.Name, "what "+c.BareName()+"[...] makes is only known at run time")
