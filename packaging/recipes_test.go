@@ -1,4 +1,4 @@
-// These tests follow docs/ci.md with the real programs.
+// These tests follow docs/install.md with the real programs.
 package packaging
 
 import (
@@ -112,7 +112,7 @@ func TestHookSeesDjangoAndFilesThatAreNotStaged(t *testing.T) {
 	site.env = append(site.env, "PRE_COMMIT_HOME="+t.TempDir(), "PIP_NO_INDEX=1", "VIRTUALENV_NO_PERIODIC_UPDATE=1")
 
 	ours := strings.NewReplacer("MRO_GIT_URL", hooks.path, "MRO_COMMIT", hooks.run("git", "rev-parse", "HEAD"))
-	site.write(".pre-commit-config.yaml", ours.Replace(docstest.Sample(t, "../docs/ci.md", "mro-check")))
+	site.write(".pre-commit-config.yaml", ours.Replace(docstest.Sample(t, "../docs/install.md", "mro-check")))
 	site.write(".gitignore", ".venv\n")
 	site.write("pages.py", "class Page: pass\n")
 	site.write("payroll.py", "from django.contrib.auth.mixins import LoginRequiredMixin\nfrom pages import Page\n"+
@@ -159,6 +159,6 @@ func TestHookSeesDjangoAndFilesThatAreNotStaged(t *testing.T) {
 
 func TestWorkflowPassesActionlint(t *testing.T) {
 	f := newFolder(t, "actionlint")
-	f.write("mro.yml", docstest.Sample(t, "../docs/ci.md", "runs-on"))
+	f.write("mro.yml", docstest.Sample(t, "../docs/install.md", "runs-on"))
 	f.run("actionlint", "mro.yml")
 }

@@ -1,4 +1,11 @@
-"""Build a wheel, a plain archive and a VS Code extension for each platform, the source distribution, and checksums."""
+"""Build a wheel, a plain archive and a VS Code extension for each platform, the source distribution, and checksums.
+
+Any machine with Go builds for every platform; without Node.js, the extension is left out. Each file includes the
+licences of the code in it, and the same source and tools always give the same bytes.
+
+To release, set VERSION in packaging/targets.py, which also has the wheels' tags. Then tag the commit with "v" and that
+number, since `go install` takes its version from the tag.
+"""
 
 from __future__ import annotations
 

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -15,12 +17,15 @@ const root = "../.."
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
 	prompt       = regexp.MustCompile(`(?m)^\$ (.*)\n`)
-	localLink    = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	localLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation  = regexp.MustCompile(`[^\w -]`)
 )
 
 func eachPage(t *testing.T, test func(t *testing.T, path, text string)) {
 	pages, _ := filepath.Glob(root + "/docs/*.md")
-	for _, path := range append(pages, root+"/README.md") {
+	rules, _ := filepath.Glob(root + "/docs/rules/*.md")
+	for _, path := range slices.Concat(pages, rules, []string{root + "/README.md", root + "/CHANGELOG.md"}) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text, err := os.ReadFile(path)
 			if err != nil {
@@ -73,12 +78,25 @@ func outputOf(t *testing.T, shell, command string) string {
 	return string(out)
 }
 
-func TestDocsLinkToFilesThatExist(t *testing.T) {
+func TestDocsLinkToFilesAndHeadingsThatExist(t *testing.T) {
 	eachPage(t, func(t *testing.T, path, text string) {
 		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
-				t.Errorf("broken link to %s", link[1])
+			target, anchor := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path))), link[2]
+			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.Contains(anchorsOf(t, target), anchor) {
+				t.Errorf("broken link %s", link[0])
 			}
 		}
 	})
+}
+
+// anchorsOf returns the names that GitHub gives to a page's headings.
+func anchorsOf(t *testing.T, path string) (anchors []string) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, title := range heading.FindAllStringSubmatch(string(text), -1) {
+		anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+	}
+	return anchors
 }
