@@ -63,7 +63,7 @@ func (s *aliasSearch) in(module *resolve.Module) (aliases []Alias) {
 			continue
 		}
 		number, hasPage := s.numbers[s.keyOf(class)]
-		if whole := module.Name + "." + name; hasPage && s.redactor.text(whole) == whole {
+		if hasPage && s.redactor.keeps(module.Name+"."+name) {
 			aliases = append(aliases, Alias{module.Name, strings.Clone(name), number})
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // Call is the calls that a definition makes of another, for the class of the page.
 type Call struct {
-	To     Address // the Key of a Definition of the page; empty if there is none
+	To     string // the Key of a Definition of the page; empty if there is none
 	Label  string
 	Super  bool
 	Own    bool // the project's code, called by a library's
@@ -23,8 +23,8 @@ type Call struct {
 // mostCalls is how many a page lists under one definition.
 const mostCalls = 100
 
-func functionKey(label string, accessor members.Accessor) Address {
-	return Address(strings.TrimSuffix(label+"."+string(accessor), "."))
+func functionKey(label string, accessor members.Accessor) string {
+	return strings.TrimSuffix(label+"."+string(accessor), ".")
 }
 
 // calls returns what one of a definition's functions runs on an instance of a class.

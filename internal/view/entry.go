@@ -84,6 +84,11 @@ func writtenClasses(module *resolve.Module) (classes []*resolve.Class) {
 	return classes
 }
 
+// madeBy returns the classes that a module makes, by a statement or by a call.
+func madeBy(module *resolve.Module) []*resolve.Class {
+	return slices.Concat(writtenClasses(module), calledClasses(module))
+}
+
 // parentsOf returns a class's bases and its metaclass, which may be nil.
 func parentsOf(class *resolve.Class) []*resolve.Class {
 	return append(slices.Clone(class.Bases()), class.Metaclass)

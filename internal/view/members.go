@@ -37,7 +37,7 @@ type Definition struct {
 	Accessor   string
 	Fate       members.Phrase
 	Statements []Statement
-	Key        Address // by which a Call names it
+	Key        string // by which a Call names it
 	Calls      []Call
 }
 

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/project"
@@ -54,8 +53,7 @@ func (p *part) find(wanted *entry) *resolve.Class {
 			candidates = parentsOf(child)
 		}
 	case !p.searched[wanted.home]:
-		module := p.analysis.Module(wanted.home)
-		p.searched[wanted.home], candidates = true, slices.Concat(writtenClasses(module), calledClasses(module))
+		p.searched[wanted.home], candidates = true, madeBy(p.analysis.Module(wanted.home))
 	}
 	for _, class := range candidates { // one class may be seen with other doubts from elsewhere
 		listed := p.explorer.byKey[p.keyOf(class)]

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	_ "embed"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,7 @@ var vocabulary string
 
 // A policy says what a site may show. All its redactors share it. A nil policy withholds nothing.
 type policy struct {
+	ctx        context.Context
 	project    *project.Project
 	taken      map[string]bool // the files that the walk took
 	noSource   bool
@@ -25,16 +27,21 @@ type policy struct {
 	reads      *readLog
 	withheld   sync.Map // remembers withholds
 
+	withoutPrivate func() (*project.Project, error) // the same project, but that its private files are empty
+	computed       sync.Map                         // remembers computedNames
+
 	// These grow once more, when the classes have been listed.
 	common   wordSet         // the words that any page may have
 	defining map[string]bool // the files that define a class with a page
 }
 
-func newPolicy(p *project.Project, reads *readLog, walked []string, noSource bool) *policy {
+func newPolicy(ctx context.Context, p *project.Project, options project.Options, reads *readLog, walked []string, noSource bool) *policy {
 	policy := &policy{
-		project: p, taken: map[string]bool{}, noSource: noSource, localPaths: localPathsOf(p), reads: reads,
+		ctx: ctx, project: p, taken: map[string]bool{}, noSource: noSource, localPaths: localPathsOf(p), reads: reads,
 		common: wordSet{}, defining: map[string]bool{},
 	}
+	options.Files = emptiedFiles{reads.FS, policy.isPrivate}
+	policy.withoutPrivate = sync.OnceValues(func() (*project.Project, error) { return project.Open(options) })
 	policy.common.add(vocabulary)
 	for _, path := range walked {
 		policy.taken[path] = true
@@ -65,6 +72,9 @@ func (p *policy) withholds(path string) bool {
 	}
 	return withheld == true
 }
+
+// isPrivate reports whether a file is withheld, and isn't part of an installed package.
+func (p *policy) isPrivate(path string) bool { return p.withholds(path) && !p.installed(path) }
 
 // installed is false for a project that is only linked into site-packages, as some editable installs are.
 func (p *policy) installed(path string) bool {

@@ -26,7 +26,7 @@ func NewPublic(ctx context.Context, options project.Options, noSource bool) (*Ex
 	if err != nil {
 		return nil, err
 	}
-	e, err := load(ctx, p.Transient(), paths, func(walked []string) *policy { return newPolicy(p, reads, walked, noSource) })
+	e, err := load(ctx, p.Transient(), paths, func(walked []string) *policy { return newPolicy(ctx, p, options, reads, walked, noSource) })
 	if err != nil {
 		return nil, err
 	}

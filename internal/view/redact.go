@@ -23,8 +23,8 @@ const omission = "…"
 //
 // the doubt is about a public line, but it names the module that a private one chose, and so does the unknown base.
 // So every finished page goes through redact, which leaves only the words that are known to be public: mro's own,
-// those of files that may be shown, and the names of classes and members. A new field or message is covered
-// without a change here.
+// those of files that may be shown, and the names of classes and members (see public_names.go). A new field or message
+// is covered without a change here.
 type redactor struct {
 	*policy
 	analysis *resolve.Analysis
@@ -32,7 +32,7 @@ type redactor struct {
 	seen     int                     // how many of the analysis's files it has taken in
 	active   bool                    // one of those is withheld; until then, no text can have come from such a file
 	unread   []string                // files that may be shown, whose words aren't in public yet
-	unlisted []func() []string       // each gives the names of a class's members, which aren't in public yet
+	unlisted []func() []string       // each gives some names that may be shown, which aren't in public yet
 	public   wordSet                 // beside the policy's
 	named    map[*resolve.Class]bool // those whose names are in public
 }
@@ -98,43 +98,6 @@ func (s wordSet) add(text string) {
 	}
 }
 
-// allowNames makes public the names of a class, of its members, and those of its ancestors.
-func (b *builder) allowNames(class *resolve.Class) {
-	r := b.redactor
-	if r == nil || class == nil || class.Unknown || r.named[class] {
-		return
-	}
-	r.named[class] = true
-	r.allow(class.Name())
-	r.allow(class.BareName())
-	r.unlisted = append(r.unlisted, func() []string { return b.index.OwnNames(class) })
-	for _, base := range class.Bases() {
-		if base.Unknown {
-			r.allowImported(base.Name(), class.Place.File)
-		}
-		b.allowNames(base)
-	}
-	b.allowNames(class.Metaclass)
-}
-
-// allowImported makes public the name of an unknown base, as far as the file of its subclass spells it in names.
-// The rest of it may be an expression, or come from a value.
-func (r *redactor) allowImported(name string, file *syntax.File) {
-	parts := strings.Split(name, ".")
-	isExpression := slices.ContainsFunc(parts, func(part string) bool { return syntax.NameLength(part) != len(part) })
-	if isExpression || file == nil || !r.withholds(file) {
-		return
-	}
-	if !slices.ContainsFunc(parts, func(part string) bool { return !r.public[part] && !r.common[part] }) {
-		return
-	}
-	for token := range syntax.Tokens(file.Text) {
-		if text := file.Source(token.Span); token.Kind == syntax.NameToken && slices.Contains(parts, text) {
-			r.allow(text)
-		}
-	}
-}
-
 // redact rewrites, in place, each string that a page or a part of one leads to.
 func (r *redactor) redact(page any) {
 	if r != nil {
@@ -166,6 +129,9 @@ func (r *redactor) walk(v reflect.Value) {
 		}
 	}
 }
+
+// keeps reports whether a text may be shown as it is.
+func (r *redactor) keeps(text string) bool { return r.text(text) == text }
 
 // text returns a string without the machine's folders, and without all from its first private word to its last.
 func (r *redactor) text(text string) string {

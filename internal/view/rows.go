@@ -64,6 +64,7 @@ func (b *builder) rowsAlone(class *resolve.Class) *Rows {
 func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names explain.Names) (v Rows) {
 	b.allowNames(class)
 	table, lenders := &rowTable{names: names, rows: map[string]*keptRow{}}, b.lendersOf(class, names)
+	unnamed := 0
 	for i, owner := range owners {
 		group := Group{Place: i + 1, Owner: Link{Text: names.Of(owner)}}
 		if owner != class {
@@ -75,6 +76,10 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 			}
 			if !isListed(d, class) {
 				table.rows[d.Name] = nil
+				continue
+			}
+			if !b.redactor.keeps(d.Name) {
+				table.rows[d.Name], unnamed = nil, unnamed+1
 				continue
 			}
 			kept := borrowRow(lenders, d.Name)
@@ -98,6 +103,10 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 		}
 	}
 	v.table, v.Unlisted = table, b.doubts(beyondClass(class, b.index.Unsure(class, nil)))
+	if unnamed > 0 {
+		message := "the list lacks " + explain.Count(unnamed, "member whose name", "members whose names") + " may come from source that this site leaves out"
+		v.Unlisted = append(v.Unlisted, Notice{Severity: explain.Doubt, Message: message})
+	}
 	return v
 }
 

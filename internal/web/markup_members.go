@@ -53,7 +53,7 @@ func (m *markup) definition(d *view.Definition) {
 	} else if d.Turn > 1 {
 		classes = "def later"
 	}
-	m.fill(`<div class="%" data-key="%"><p><span class=n>%</span><code>`, classes, string(d.Key), turn)
+	m.fill(`<div class="%" data-key="%"><p><span class=n>%</span><code>`, classes, d.Key, turn)
 	m.link(d.Owner)
 	m.raw("</code>")
 	m.fillAny(`<span class=tag>%</span>`, d.Accessor)
@@ -83,7 +83,7 @@ func (m *markup) calls(calls []view.Call) {
 			m.call(call)
 			m.raw("</p></li>")
 		} else {
-			m.fill(`<li><details data-to="%"><summary>`, string(call.To))
+			m.fill(`<li><details data-to="%"><summary>`, call.To)
 			m.call(call)
 			m.raw("</summary></details></li>")
 		}

@@ -42,7 +42,7 @@ func expectPresent(t *testing.T, files map[string]string, wants map[string][]str
 }
 
 // The last three are values that consist of nothing but a number, and of mro's own words.
-const secrets = `(?i)\w*canary\w*|\b4721\b|[= ]731\b|unknown to a class`
+const secrets = `(?i)\w*canary\w*|(\b|Customer)4721\b|[= ]731\b|unknown to a class`
 
 func TestASiteShowsOnlyNamesFromFilesThatWereNotWalked(t *testing.T) {
 	site := newSite(t, privateShop(t))
@@ -58,6 +58,10 @@ func TestASiteShowsOnlyNamesFromFilesThatWereNotWalked(t *testing.T) {
 		"source/shop.public.html":         {"published_body"},
 		"class/shop.public.traced.html":   {"Flow.run if self.published_condition", "Traced.hook for each of …"},
 		"class/shop.public.sized.html":    {"Sized(size)"},
+
+		"class/shop.public.bytype.html":         {"class ByType(…)", "the list lacks 1 member whose name"},
+		"class/shop.public.byslot.html":         {"Kept", "listed_slot", "_Slotted__private_slot"},
+		"class/shop.public.bypublicvalues.html": {"OpenName", "open_key"},
 	})
 	want := []string{"bases.py", "settings.py", "shop/ignored.py", "shop/local.py", "unparsable.py"}
 	if c := site.pages.explorer.Contents(); c.ProjectFiles != 1 || !slices.Equal(c.Withheld, want) {
@@ -81,6 +85,8 @@ func TestASiteShowsAllOfTheFilesThatWereNamed(t *testing.T) {
 		"class/shop.public.far.html":       {"canary_import"},
 		"class/shop.public.refused.html":   {"canary_raise_message"},
 		"class/shop.public.shop.html":      {"canary_class_value", "canary_ignored"},
+		"class/shop.public.bytype.html":    {"CanaryClassName", "canary_member_name_key"},
+		"class/shop.public.bynumber.html":  {"Customer4721"},
 	})
 }
 
