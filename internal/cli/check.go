@@ -48,7 +48,7 @@ if there is a finding.`,
 	flags.StringSliceVar(&c.rules.Select, "select", nil, "apply only these `RULES`, whatever the settings say")
 	flags.StringSliceVar(&c.rules.ExtendSelect, "extend-select", nil, "apply these `RULES` too")
 	flags.StringSliceVar(&c.rules.Ignore, "ignore", nil, "leave out these `RULES`")
-	flags.StringSliceVar(&a.options.Exclude, "exclude", nil, "skip these `PATTERNS`, in place of those of the settings")
+	flags.StringSliceVar(&a.options.Exclude, "exclude", nil, "skip these `PATTERNS`, instead of those in the settings")
 	flags.StringSliceVar(&a.options.ExtendExclude, "extend-exclude", nil, "skip these `PATTERNS` too")
 	flags.StringVar(&c.since, "since", "", "leave out the findings that the git revision `REV` already had")
 	_ = command.RegisterFlagCompletionFunc("since", cobra.NoFileCompletions)

@@ -27,8 +27,8 @@ stays inside a library.`,
 	}
 	var options diff.Options
 	format, flags := formatFlag(command, formatText, formatMarkdown, formatJSONL), command.Flags()
-	flags.StringVar(&options.Revision, "rev", "HEAD", "the git revision `REV` to compare the work tree with; REV... for its merge base with HEAD")
-	flags.StringVar(&options.Python, "before", "", "compare with the same code in the environment `ENV`; with --rev, with that revision in it")
+	flags.StringVar(&options.Revision, "rev", "HEAD", "compare with the git revision `REV`; write REV... for its merge base with HEAD")
+	flags.StringVar(&options.Python, "before", "", "read the old side with the packages of the environment `ENV`, to check an upgrade")
 	verbose := flags.BoolP("verbose", "v", false, "also show changes inside libraries, and list every class that is affected")
 	_ = command.RegisterFlagCompletionFunc("rev", cobra.NoFileCompletions)
 	command.RunE = func(command *cobra.Command, paths []string) error {

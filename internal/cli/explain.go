@@ -22,7 +22,7 @@ type explainRun struct {
 func (a *app) explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain [CLASS]",
-		Short: "Derive a class's MRO step by step, or say why it has none",
+		Short: "Work out a class's MRO step by step, or say why it has none",
 		Long: `Show how C3 arrives at a class's MRO, or where it gets stuck.
 
 The merge takes the first head (a list's first class) that is in no list's tail (the rest),
@@ -37,7 +37,7 @@ removes it everywhere, and starts again from the first list.`,
 	e, format, flags := &explainRun{app: a}, formatFlag(command, formatText, formatJSONL), command.Flags()
 	flags.BoolVar(&e.All, "all", false, "explain each ancestor's MRO first")
 	flags.BoolVar(&e.Unfold, "unfold", false, "print every step of a long merge, with its lists in full")
-	flags.BoolVar(&e.Shortcut, "shortcut", false, "show the depth-first rule of thumb beside C3")
+	flags.BoolVar(&e.Shortcut, "shortcut", false, "compare C3 with the depth-first walk that people often use to guess an MRO")
 	flags.StringVar(&e.why, "why", "", "say which class statements decide the order of `X,Y`")
 	_ = command.RegisterFlagCompletionFunc("why", cobra.NoFileCompletions)
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -40,7 +40,7 @@ Several classes, or a file, make one diagram.`,
 	member := command.Flags().String("member", "", "mark the definitions of `NAME`, and the order in which super() runs them")
 	trace := command.Flags().Bool("trace", false, "with --member, draw everything that a call of it runs, in place of the classes")
 	depth := command.Flags().Int("depth", 0, "with --trace, draw `N` levels of calls (default: as many as fit a screen)")
-	width := command.Flags().Int("width", 0, "the `COLUMNS` that text may take (default: the terminal's)")
+	width := command.Flags().Int("width", 0, "fit a text diagram into this many `COLUMNS` (default: the terminal's width)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		toFile := *output != "" && *output != "-"
 		if toFile && !command.Flags().Changed("format") {

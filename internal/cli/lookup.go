@@ -21,7 +21,7 @@ its calls of super() and of base classes lead for that instance.`,
 	}
 	a.takesClass(command)
 	format := formatFlag(command, formatText, formatJSONL)
-	source := command.Flags().Bool("source", false, "print the definitions in the order in which they run")
+	source := command.Flags().Bool("source", false, "also print the code of the definitions, in the order in which they run")
 	overrides := command.Flags().Bool("overrides", false, "also print the overrides in the project's subclasses, and where super() goes in each")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		index := members.New()

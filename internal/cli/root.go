@@ -112,8 +112,8 @@ Exit codes: 0 answered, 1 a fault was found, 2 no answer.`,
 	root.SetOut(a.out)
 	root.SetErr(a.log)
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.options.Python, "python", "", "the `ENV` to read: an interpreter, a virtual environment or a conda prefix")
-	flags.StringVar(&a.options.PythonVersion, "python-version", "", "answer for this `VERSION`, such as 3.13, not the environment's")
+	flags.StringVar(&a.options.Python, "python", "", "read the Python environment `ENV`: an interpreter, a virtual or conda environment, or a version on PATH")
+	flags.StringVar(&a.options.PythonVersion, "python-version", "", "answer for this `VERSION` of Python, such as 3.13 (default: the environment's)")
 	flags.StringVar(&a.options.Platform, "platform", "", "answer for this `PLATFORM`, such as linux, darwin or win32")
 	root.AddCommand(a.commands()...)
 	return root

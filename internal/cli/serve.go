@@ -21,7 +21,7 @@ const defaultPort = 7303
 func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [PATH...]",
-		Short: "Explore the classes in a browser, and play their merges step by step",
+		Short: "Explore the classes in a browser",
 		Long: `Serve a page for each class in the files and folders, with a search and a playground, until Ctrl-C.
 
 PATH is the current folder by default. The pages follow edits on disk. The server can be reached only

@@ -23,8 +23,7 @@ func (a *app) siteCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "site --output DIR [PATH...]",
 		Short: "Write the explorer's pages as static files, to publish",
-		Long: `Write a page for each class in the files and folders, with the search and the merge player, as static files
-that work from file:// and on any web host.
+		Long: `Write a page for each class in the files and folders, as static files that work from file:// and on any web host.
 
 The site publishes the source of those files, unless they are hidden, ignored by git or excluded, and that of the
 installed classes that they inherit from. Of the project's other files, it shows only the names of classes and members.

@@ -25,7 +25,7 @@ on super() and on base classes, its properties and its special methods, all as t
 	var options answer.TraceOptions
 	command.Flags().IntVar(&options.Depth, "depth", 0, "show `N` levels of calls (default: as many as fit a screen)")
 	command.Flags().StringVar(&options.To, "to", "", "show only the paths that lead to the method `NAME`")
-	source := command.Flags().Bool("source", false, "also print the definitions that the tree shows, in its order")
+	source := command.Flags().Bool("source", false, "also print the code of the methods in the tree")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if command.Flags().Changed("depth") && options.Depth < 1 {
 			return errors.New("--depth must be 1 or more")

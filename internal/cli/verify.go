@@ -36,7 +36,7 @@ or if a module fails to import.`,
 	var options verify.Options
 	format, flags := formatFlag(command, formatText, formatJSONL), command.Flags()
 	flags.StringVar(&options.Setup, "setup", "", "Python `CODE` to run before the imports")
-	flags.StringSliceVar(&a.options.ExtendExclude, "exclude", nil, "skip these `PATTERNS`, as well as those of the settings")
+	flags.StringSliceVar(&a.options.ExtendExclude, "exclude", nil, "skip these `PATTERNS`, as well as those in the settings")
 	seconds := flags.Uint32("timeout", uint32(verify.DefaultTimeout/time.Second), "the time limit for each module, in `SECONDS`")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if *seconds == 0 {

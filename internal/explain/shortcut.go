@@ -8,7 +8,7 @@ import (
 )
 
 // ShortcutRule is the rule of thumb in words.
-const ShortcutRule = "walk up depth-first, left to right, but pass over a base unless this is the last arrow to it"
+const ShortcutRule = "walk up depth-first, left to right, but skip a base if another arrow will lead to it later"
 
 // Shortcut is the rule of thumb applied to a class. It is a teaching aid, never the answer.
 type Shortcut struct {

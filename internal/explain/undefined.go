@@ -24,7 +24,7 @@ func UndefinedBase(d *resolve.Definition) (Diagnostic, bool) {
 	if u.Place.File == d.Module.File && d.Place().Contains(u.Place.Start) {
 		diagnostic.Place = u.Place
 	} else {
-		note("it is asked for here", u.Place)
+		note("the name is used here", u.Place)
 	}
 	note("only type checkers see this", u.OnlyForTypeCheckers)
 	note("this comes too late", u.Later)

@@ -28,7 +28,7 @@ func Why(class, x, y *resolve.Class) (Reason, error) {
 	r.Message = fmt.Sprintf("In %s, %s comes before %s", names.Of(class), names.Of(r.Before), names.Of(r.After))
 	switch {
 	case !r.Forced:
-		r.Message += " only by the tie-break: no class statement demands it"
+		r.Message += " because the merge prefers the earlier list; no class statement demands it"
 	case len(constraint.Links) == 1:
 		r.Message += " because of this class statement"
 	default:
@@ -56,7 +56,7 @@ func (n Names) links(links []c3.Link[*resolve.Class], depth int) (notes []Note) 
 	for _, link := range links {
 		notes = append(notes, Note{n.before(link.Before, link.After), n.Statement(link.Node, link.Before, link.After), link.Node.Place, depth})
 		if isTieBreak(link) {
-			message := fmt.Sprintf("a tie-break: the merge of %s could take either, and prefers the earlier list", n.Of(link.Node))
+			message := fmt.Sprintf("the merge of %s could take either, and prefers the earlier list", n.Of(link.Node))
 			notes = append(notes, Note{Message: message, Depth: depth + 1})
 		}
 		if link.Cause != c3.Inheritance && len(link.Path) > 2 {

@@ -66,7 +66,7 @@ func (t *Revision) add(r *objectStore, commit string, keep func(string) bool) er
 		case modeSubmodule:
 			_, err := os.Stat(filepath.Join(d.path, ".git"))
 			if err != nil || t.add(&objectStore{ctx: r.ctx, top: d.path}, d.id, keep) != nil {
-				t.Warnings = append(t.Warnings, fmt.Errorf("the submodule %s is taken as it is now: its commit %.12s is not here", d.path, d.id))
+				t.Warnings = append(t.Warnings, fmt.Errorf("the submodule %s is read as it is now, because its old commit %.12s is missing", d.path, d.id))
 			}
 		default:
 			e := &entry{name: filepath.Base(d.path), store: r, id: d.id}

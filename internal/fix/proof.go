@@ -139,11 +139,11 @@ func (p *proof) isNextInMethod(f *rules.Finding) bool {
 // unknownsOf says why a class may not be the same wherever the project runs.
 func unknownsOf(class *resolve.Class) (risks []string) {
 	if class.Status() != resolve.Exact {
-		risks = append(risks, "not all of its ancestors are known, so this is not proved")
+		risks = append(risks, "some of its ancestors are unknown, so mro can't test this fix in full")
 	}
 	if optional := class.OptionalBases(); len(optional) > 0 {
 		base := optional[0]
-		risks = append(risks, "a base of "+base.Of.BareName()+" depends on whether "+base.Package+" is installed, so this is proved only here")
+		risks = append(risks, "a base of "+base.Of.BareName()+" depends on whether "+base.Package+" is installed, so this fix is tested only for your environment")
 	}
 	return risks
 }

@@ -218,7 +218,7 @@ func (e *evaluation) descend() bool {
 
 // The values of questions that can't be answered. Their doubts get a place from the class that meets them.
 var (
-	exhausted = &unknown{doubt: &Doubt{Kind: PastLimit, What: "working it out takes too many steps", Remedy: runVerify}}
+	exhausted = &unknown{doubt: &Doubt{Kind: PastLimit, What: "this code takes too many steps to follow", Remedy: runVerify}}
 	tooLarge  = &unknown{doubt: &Doubt{Kind: PastLimit, What: "a value is too large to follow", Remedy: runVerify}}
 	tooDeep   = &unknown{doubt: &Doubt{Kind: PastLimit, What: "a base has too many ancestors to follow", Remedy: runVerify, tooDeep: true}}
 	circular  = &unknown{doubt: &Doubt{What: "it depends on itself, so the order of imports decides", Remedy: runVerify}}

@@ -94,7 +94,7 @@ func (p *Pass) judgeDrop(u use) {
 		takes = explain.List(lost[:min(len(lost), 5)])
 	}
 	message := fmt.Sprintf("%s accepts %s, and doesn't pass that on to %s, which takes %s", p.member(u.in.Definition), dropped, target, takes)
-	f := p.reportAt(u.in.Name, message, quote(u.Whole(), "the call is made here"), noteOnSignature(landing.Definition, target+" receives it"))
+	f := p.reportAt(u.in.Name, message, quote(u.Whole(), "the call is made here"), noteOnSignature(landing.Definition, target+" receives the call"))
 	f.Advice, f.Edit = addArguments(u.Call, given, callee, args, kwargs)
 }
 

@@ -39,7 +39,7 @@ func (c *Context) insertSuperCall(own, replaced *members.Definition) *Edit {
 	if after > 0 && after == len(statements) {
 		where = " last"
 	} else if after > 0 {
-		where = " once it has what it needs"
+		where = " after the code that prepares for it"
 	}
 	documented := len(fn.Def.Body()) - len(statements)
 	return &Edit{edit.InsertStatement(fn.File(), fn.Def, documented+after, call), "call " + call + where}

@@ -93,7 +93,7 @@ func (p *Pass) judgeLostAsync(name string) {
 	for _, file := range []*syntax.File{replaced.Func.File(), own.Func.File()} {
 		if await := file.Find(file, []string{name}, func(n syntax.Node) bool { return awaitsOnVariable(n, name) }); await != nil {
 			override := p.member(own)
-			message := fmt.Sprintf("%s is not async, as %s is, so its result can't be awaited", override, p.member(replaced))
+			message := fmt.Sprintf("%s is not async, though %s is, so its result can't be awaited", override, p.member(replaced))
 			caller := quote(resolve.Place{File: file, Span: await.Range()}, "callers await it")
 			p.reportAt(name, message, noteOn(own, override+" is in effect"), caller).Advice = "make " + override + " async"
 			return

@@ -32,7 +32,7 @@ func reportLostHash(p *Pass) {
 		return
 	}
 	class, owner := p.names().Of(p.Class), p.names().Of(inherited.Owner)
-	message := fmt.Sprintf("instances of %s can't be hashed, as those of %s can: its __eq__ sets __hash__ to None", class, owner)
+	message := fmt.Sprintf("instances of %s can't be hashed, though those of %s can: its __eq__ sets __hash__ to None", class, owner)
 	f := p.reportAt("__hash__", message, noteOn(cleared, class+" defines __eq__ without __hash__"), noteOn(inherited, "this is lost"))
 	f.Advice = fmt.Sprintf("write __hash__ = %s.__hash__ in %s or, to keep it unhashable, __hash__ = None", owner, class)
 }

@@ -84,7 +84,7 @@ func isMethodCall(e syntax.Expr) bool {
 func (p *Pass) reportLost(u use, target *members.Definition, keyword, consequence string) *Finding {
 	caller, callee, call := p.member(u.in.Definition), p.member(target), u.Whole()
 	message := fmt.Sprintf("%s doesn't %s the result of %s, %s", caller, keyword, callee, consequence)
-	f := p.reportAt(u.in.Name, message, quote(call, "the call is made here"), noteOnSignature(target, callee+" receives it"))
+	f := p.reportAt(u.in.Name, message, quote(call, "the call is made here"), noteOnSignature(target, callee+" receives the call"))
 	f.Advice = keyword + " the result"
 	f.Edit = editOf(resolve.Place{File: call.File, Span: syntax.Span{Start: call.Start, End: call.Start}}, keyword+" ", f.Advice)
 	return f

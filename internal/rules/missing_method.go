@@ -35,7 +35,7 @@ func reportMissingMethods(p *Pass) {
 			continue
 		}
 		if first != nil {
-			first.Notes = append(first.Notes, quote(u.Whole(), "nor does any define "+name))
+			first.Notes = append(first.Notes, quote(u.Whole(), "no class defines "+name+" either"))
 			continue
 		}
 		class := p.names().Of(p.Class)

@@ -27,7 +27,7 @@ func reportMissingSuperTargets(p *Pass) {
 		message := fmt.Sprintf("super().%s in %s finds nothing for an instance of %s", m.Name, p.member(m.in.Definition), class)
 		missing := quote(m.Whole(), fmt.Sprintf("no class after %s defines %s", p.names().Of(m.Class), m.Name))
 		f := p.reportAt(m.in.Name, message, missing, p.noteOnInstances())
-		f.Advice = fmt.Sprintf("give %s a last base that defines %s, or take out the call", class, m.Name)
+		f.Advice = fmt.Sprintf("give %s a base that defines %s, after its other bases; or remove the call", class, m.Name)
 		if m.Name == "__getattr__" {
 			f.Advice = "raise AttributeError(name): object has no __getattr__, and this error doesn't name the attribute"
 		}

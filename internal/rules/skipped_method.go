@@ -43,7 +43,7 @@ func reportSkippedMethods(p *Pass) {
 		}
 		cause := Order{skips[0].blocker.Owner, skips[0].Owner}
 		if first := byCause[cause]; first != nil {
-			first.Notes = append(first.Notes, noteOn(skips[0].Definition, "nor does "+p.names().Member(skips[0].Definition)+" run"))
+			first.Notes = append(first.Notes, noteOn(skips[0].Definition, p.names().Member(skips[0].Definition)+" never runs either"))
 		} else {
 			byCause[cause] = p.reportSkips(chain, skips)
 		}

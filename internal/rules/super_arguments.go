@@ -23,7 +23,7 @@ func reportSuperArguments(p *Pass) {
 		names := p.names()
 		caller, target := names.Member(m.in.Definition), names.Member(m.target)
 		message := fmt.Sprintf("in %s, the super() call of %s reaches %s, which %s", names.Of(p.Class), caller, target, m.misfit)
-		f := p.reportAt(m.in.Name, message, quote(m.Whole(), caller+" makes the call"), noteOnSignature(m.target, target+" receives it"))
+		f := p.reportAt(m.in.Name, message, quote(m.Whole(), caller+" makes the call"), noteOnSignature(m.target, target+" receives the call"))
 		f.Advice = fmt.Sprintf("make %s pass what %s takes", caller, target)
 		if !m.in.Owner.IsSubclassOf(m.target.Owner) {
 			f.Wanted = Order{m.target.Owner, m.in.Owner}
@@ -47,7 +47,7 @@ func reportSuperArguments(p *Pass) {
 func (p *Pass) judgeHandover(u use, target *members.Definition) {
 	caller, callee := p.member(u.in.Definition), p.member(target)
 	report := func(message, advice string) *Finding {
-		f := p.reportAt(u.in.Name, message, quote(u.Whole(), caller+" makes the call"), noteOnSignature(target, callee+" receives it"))
+		f := p.reportAt(u.in.Name, message, quote(u.Whole(), caller+" makes the call"), noteOnSignature(target, callee+" receives the call"))
 		f.Advice = advice
 		return f
 	}

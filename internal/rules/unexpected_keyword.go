@@ -86,7 +86,7 @@ func (c *Context) isClosed(class *resolve.Class, accepted *members.Accepted) boo
 func (p *Pass) reportBlocked(accepted *members.Accepted, read members.Parameter) {
 	reader, end := p.names().Of(read.Owner)+"."+read.In, p.member(accepted.End)
 	message := fmt.Sprintf("in %s, %s reads the keyword %s, but passes it on to %s, which refuses it", p.names().Of(p.Class), reader, read.Name, end)
-	f := p.reportAt(read.Name, message, quote(read.Place, "this leaves it among the keywords"), noteOnSignature(accepted.End, end+" gets what is left"))
+	f := p.reportAt(read.Name, message, quote(read.Place, "this reads the keyword without removing it"), noteOnSignature(accepted.End, end+" gets what is left"))
 	f.Advice = fmt.Sprintf("take it out with pop(%q), before the call", read.Name)
 }
 
@@ -111,7 +111,7 @@ func (p *Pass) judgeClassKeywords() {
 		for _, receiver := range p.receiversOfClassKeywords() {
 			accepted := p.Index.AcceptsFrom(receiver.Class, receiver.Winner())
 			if p.isSureOfNone(p.Class, receiver.Doubts) && p.isClosed(receiver.Class, accepted) && !accepted.Takes(arg.Keyword) {
-				p.reportRefused(accepted, arg.Keyword, quote(resolve.Place{File: p.Class.Place.File, Span: arg.Span}, "the class statement gives it"))
+				p.reportRefused(accepted, arg.Keyword, quote(resolve.Place{File: p.Class.Place.File, Span: arg.Span}, "the class statement passes this keyword"))
 				return
 			}
 		}

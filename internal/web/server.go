@@ -95,7 +95,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, report func(e
 func httpServer(ctx context.Context, answer http.HandlerFunc) *http.Server {
 	guarded := func(w http.ResponseWriter, r *http.Request) {
 		if !crash.Guard(ctx, nil, func() { answer(w, r) }) {
-			http.Error(w, "mro has crashed on this page. Its terminal tells how.", http.StatusInternalServerError)
+			http.Error(w, "mro has crashed on this page. Its terminal has the details.", http.StatusInternalServerError)
 		}
 	}
 	return &http.Server{

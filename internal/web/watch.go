@@ -39,7 +39,7 @@ func (s *Server) follow(ctx context.Context, report func(error)) {
 		pending = append(pending, changes...)
 		before := s.current.Load().frame.Warning
 		if !crash.Guard(ctx, nil, func() { pending = s.refresh(ctx, pending) }) {
-			s.warn(errors.New("mro has crashed, and its terminal tells how"))
+			s.warn(errors.New("mro has crashed; its terminal has the details"))
 		}
 		if warning := s.current.Load().frame.Warning; warning != "" && warning != before && ctx.Err() == nil {
 			report(errors.New(warning))
@@ -84,7 +84,7 @@ func (s *Server) refresh(ctx context.Context, changes []string) (pending []strin
 		if err == nil {
 			return nil
 		}
-		warnings, pending = []string{"These pages go by the earlier settings, as the new ones have an error: " + err.Error() + "."}, changes
+		warnings, pending = []string{"These pages use the earlier settings, because the new ones have an error: " + err.Error() + "."}, changes
 	}
 	if err := s.analyseRemaining(ctx, s.current.Load().explorer.Project().Changed(changes...), warnings); err != nil {
 		s.warn(err)

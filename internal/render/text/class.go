@@ -71,7 +71,7 @@ func (p *Printer) printOtherSubclasses(of string, known int, possible []answer.P
 	if len(possible) == 0 {
 		if known == 0 {
 			p.out.Line("")
-			p.out.Line(term.Sprintf("%s has no subclasses here", of))
+			p.out.Line(term.Sprintf("%s has no subclasses in this project", of))
 		}
 		return
 	}

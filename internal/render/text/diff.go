@@ -120,7 +120,7 @@ func edit(e *answer.Cause, quote quoter) term.Text {
 	case diff.Renamed:
 		return quote(e.OldName) + " is now called " + class
 	case diff.Unseen:
-		return class + " is found on one side only"
+		return class + " exists only before the change, or only after it"
 	case diff.Added:
 		return class + " now defines " + quote(e.Name)
 	case diff.Removed:

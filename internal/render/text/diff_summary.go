@@ -57,5 +57,5 @@ func (v diffView) changedClasses(quote quoter) term.Text {
 	case v.Compared > 0:
 		return term.Sprintf("None %s resolves", of) + than
 	}
-	return "No class is both here and " + term.Join(since, " ")
+	return "There is no class to compare: none exists both now and " + term.Join(since, " ")
 }

@@ -2,7 +2,6 @@ package text
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/mro/mro/internal/answer"
 	"github.com/mro/mro/internal/explain"
@@ -118,7 +117,7 @@ func (e *Explainer) printWalk(s *answer.Shortcut) {
 	rows := [][]term.Text{{term.Ordinal(reached, len(s.Order)), term.Plain(s.Order[0].Label)}}
 	for _, arrow := range s.Arrows {
 		if arrow.Later > 0 {
-			remark := term.Dim.Of("pass: " + strconv.Itoa(arrow.Later) + " more to come")
+			remark := term.Dim.Of("skipped: " + explain.Count(arrow.Later, "later arrow leads", "later arrows lead") + " to it")
 			rows = append(rows, []term.Text{"", treeIndent(arrow.Depth) + term.Dim.Of(arrow.To.Label), remark})
 			continue
 		}
