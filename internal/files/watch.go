@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"slices"
@@ -13,6 +14,7 @@ import (
 type WatchedDisk struct {
 	mutex sync.Mutex
 	seen  map[use]*pathState
+	brief []string // what an access found otherwise than it is remembered; it may be back before Changes looks
 }
 
 // use is one way in which a path was accessed.
@@ -54,12 +56,12 @@ func (u use) stamp() stamp {
 }
 
 // note must come before the access itself, so that a write between the two is seen as a change.
-func (w *WatchedDisk) note(u use) {
+func (w *WatchedDisk) note(u use) *pathState {
 	w.mutex.Lock()
-	known := w.seen[u] != nil
+	known := w.seen[u]
 	w.mutex.Unlock()
-	if known {
-		return
+	if known != nil {
+		return known
 	}
 	state := u.state()
 	w.mutex.Lock()
@@ -70,6 +72,20 @@ func (w *WatchedDisk) note(u use) {
 	if w.seen[u] == nil {
 		w.seen[u] = state
 	}
+	return w.seen[u]
+}
+
+// noteOutcome has Changes tell of a path if an access has found that it has come or gone.
+func (w *WatchedDisk) noteOutcome(path string, before *pathState, err error) {
+	if err == nil && !before.stamp.exists || errors.Is(err, fs.ErrNotExist) && before.stamp.exists {
+		w.noteBrief(path)
+	}
+}
+
+func (w *WatchedDisk) noteBrief(paths ...string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.brief = append(w.brief, paths...)
 }
 
 func (u use) state() *pathState {
@@ -83,20 +99,26 @@ func (u use) state() *pathState {
 
 // ReadFile implements FS.
 func (w *WatchedDisk) ReadFile(path string) ([]byte, error) {
-	w.note(use{path, read})
-	return Disk{}.ReadFile(path)
+	before := w.note(use{path, read})
+	content, err := Disk{}.ReadFile(path)
+	w.noteOutcome(path, before, err)
+	return content, err
 }
 
 // ReadDir implements FS.
 func (w *WatchedDisk) ReadDir(path string) ([]fs.DirEntry, error) {
-	w.note(use{path, listed})
-	return Disk{}.ReadDir(path)
+	before := w.note(use{path, listed})
+	entries, err := Disk{}.ReadDir(path)
+	w.noteBrief(differing(path, before.entries, entries)...)
+	return entries, err
 }
 
 // Stat implements FS.
 func (w *WatchedDisk) Stat(path string) (fs.FileInfo, error) {
-	w.note(use{path, lookedFor})
-	return Disk{}.Stat(path)
+	before := w.note(use{path, lookedFor})
+	info, err := Disk{}.Stat(path)
+	w.noteOutcome(path, before, err)
+	return info, err
 }
 
 // RealPath implements FS.
@@ -114,6 +136,7 @@ func (w *WatchedDisk) Used(path string) bool {
 func (w *WatchedDisk) Changes() (paths []string) {
 	w.mutex.Lock()
 	seen := maps.Clone(w.seen)
+	paths, w.brief = w.brief, nil
 	w.mutex.Unlock()
 	for u, before := range seen {
 		if u.stamp() == before.stamp && !before.fresh {
@@ -121,7 +144,7 @@ func (w *WatchedDisk) Changes() (paths []string) {
 		}
 		now := u.state()
 		if u.how == listed && now.stamp.mode == before.stamp.mode {
-			paths = slices.Concat(paths, onlyIn(u.path, now.entries, before.entries), onlyIn(u.path, before.entries, now.entries))
+			paths = append(paths, differing(u.path, before.entries, now.entries)...)
 		} else {
 			paths = append(paths, u.path)
 		}
@@ -131,6 +154,10 @@ func (w *WatchedDisk) Changes() (paths []string) {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+func differing(dir string, before, after []fs.DirEntry) []string {
+	return append(onlyIn(dir, before, after), onlyIn(dir, after, before)...)
 }
 
 func onlyIn(dir string, entries, others []fs.DirEntry) (paths []string) {

@@ -36,3 +36,24 @@ func TestWatchedDiskTellsWhatChanged(t *testing.T) {
 		t.Errorf("told twice: %v", got)
 	}
 }
+
+func TestWatchedDiskTellsOfAFileThatWasSeenToComeAndGo(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "brief.py")
+	for name, access := range map[string]func(*WatchedDisk){
+		"ReadDir":  func(disk *WatchedDisk) { _, _ = disk.ReadDir(dir) },
+		"ReadFile": func(disk *WatchedDisk) { _, _ = disk.ReadFile(path) },
+		"Stat":     func(disk *WatchedDisk) { _, _ = disk.Stat(path) },
+	} {
+		var disk WatchedDisk
+		access(&disk)
+		err := os.WriteFile(path, nil, 0o600)
+		access(&disk)
+		if err := errors.Join(err, os.Remove(path)); err != nil {
+			t.Fatal(err)
+		}
+		if got := disk.Changes(); !slices.Equal(got, []string{path}) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
