@@ -21,10 +21,12 @@ type analyzer struct {
 	known    knowledge
 	analysis *resolve.Analysis
 	members  *members.Index
+	rebasers []string           // sorted; the files whose rebasings count
 	around   *hierarchy.Project // that of the checker, once there is one
 
 	walked   func() map[string]bool
-	changes  func() *changes
+	changes  func() []*change
+	edited   func() *classView // with new summaries of the edited files alone
 	outdated func() []string
 	classes  func() *classView
 }
@@ -32,15 +34,21 @@ type analyzer struct {
 func newAnalyzer(ctx context.Context, s *snapshot, known knowledge) *analyzer {
 	a := &analyzer{ctx: ctx, snapshot: s, known: known, analysis: resolve.New(ctx, s.project), members: members.New()}
 	a.walked, a.changes = sync.OnceValue(a.findFiles), sync.OnceValue(a.findChanges)
+	a.edited = sync.OnceValue(func() *classView { return a.viewWith(nil, slices.Collect(maps.Keys(known.edited))) })
 	a.outdated, a.classes = sync.OnceValue(a.findOutdated), sync.OnceValue(a.newView)
-	for _, path := range known.rebasers {
-		a.analysis.Module(path).ApplyRebasings()
-	}
 	return a
 }
 
+// applyRebasings must come before any other work.
+func (a *analyzer) applyRebasings(paths []string) {
+	a.rebasers = paths
+	for _, path := range paths {
+		a.analysis.Module(path).ApplyRebasings()
+	}
+}
+
 func (a *analyzer) findFiles() map[string]bool {
-	if a.known.moved && a.known.mustWalk {
+	if a.known.hasMoves() && a.known.mustWalk {
 		return a.walk()
 	}
 	return a.known.walked
@@ -49,101 +57,56 @@ func (a *analyzer) findFiles() map[string]bool {
 // covers reports whether a file counts as part of the folder.
 func (a *analyzer) covers(path string) bool { return a.own[path] || a.known.walked[path] }
 
-func (a *analyzer) findChanges() *changes {
-	c := newChanges()
-	for path, before := range a.known.edited {
-		after, _ := a.project.Parse(path) // nil if it is gone
-		c.add(before, after)
-	}
-	return c
-}
-
-// fewFiles is how many a request summarizes again rather than rely on a forecast. A test sets it to zero.
-var fewFiles = 10
-
-// findOutdated returns the files whose summaries in the table a request can't use, or that have none or shouldn't.
-func (a *analyzer) findOutdated() []string {
-	edited, old := slices.Collect(maps.Keys(a.known.edited)), a.known.table.files
-	if len(edited) == 0 && !a.known.moved {
-		return nil
-	}
-	added, removed := a.movedFiles()
-	paths := slices.Concat(edited, added, removed)
-	var others []string // that may have changed, but are unlikely to
-	for b, files := range a.known.table.batches {
-		readEdited, readRemoved := b.hasReadAny(edited), b.hasReadAny(removed)
-		if !readEdited && !a.known.moved {
-			continue
-		}
-		for _, path := range files {
-			if s := old[path]; readRemoved || readEdited && a.changes().mayRedirect(s) || a.known.moved && s.isDoubtful {
-				paths = append(paths, path)
-			} else if len(others) <= fewFiles {
-				others = append(others, path)
-			}
-		}
-	}
-	if len(others) <= fewFiles {
-		paths = append(paths, others...)
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
-// movedFiles compares the folder's files with the table's.
-func (a *analyzer) movedFiles() (added, removed []string) {
-	if !a.known.moved {
-		return nil, nil
-	}
-	for path := range a.walked() {
-		if a.known.table.files[path] == nil {
-			added = append(added, path)
-		}
-	}
-	for path := range a.known.table.files {
-		if !a.walked()[path] {
-			removed = append(removed, path)
-		}
-	}
-	return added, removed
-}
-
-// manyOutdated is more files than a request should summarize if the user hasn't asked for it.
-const manyOutdated = 500
-
-// isFarBehind reports whether much of the folder has yet to be read, as at the start.
-func (a *analyzer) isFarBehind() bool { return len(a.outdated()) > manyOutdated }
-
-// outdatedModules returns those of the outdated files that are part of the folder now.
-func (a *analyzer) outdatedModules() []string {
-	return slices.DeleteFunc(slices.Clone(a.outdated()), func(path string) bool { return !a.own[path] && !a.walked()[path] })
+// covered returns those of some files that are part of the folder now.
+func (a *analyzer) covered(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !a.own[path] && !a.walked()[path] })
 }
 
 func (a *analyzer) newView() *classView {
-	fresh, paths := map[string]*summary{}, a.outdatedModules()
-	for _, path := range a.outdated() {
+	view := a.edited()
+	if more := slices.DeleteFunc(slices.Clone(a.outdated()), func(path string) bool { return view.fresh.files[path] != nil }); len(more) > 0 {
+		view = a.viewWith(view.fresh.files, more)
+	}
+	// Before the first pass has ended, it isn't known which files give other bases to the classes of others.
+	isKnown := func(path string) bool {
+		return slices.Contains(a.rebasers, path) || len(view.fresh.files[path].rebased) == 0
+	}
+	if found := slices.DeleteFunc(slices.Clone(view.fresh.rebasers), isKnown); len(found) > 0 {
+		a.rebasers = slices.Sorted(slices.Values(slices.Concat(a.rebasers, found)))
+		return a.viewWith(nil, a.outdated())
+	}
+	return view
+}
+
+// viewWith lays some new summaries over the table, and makes those of some more files.
+func (a *analyzer) viewWith(done map[string]*summary, more []string) *classView {
+	fresh, paths := map[string]*summary{}, a.covered(more)
+	maps.Copy(fresh, done)
+	for _, path := range more {
 		fresh[path] = new(summary) // which hides the old one, if the file is gone
 	}
 	known := a.known
 	known.walked = a.walked()
 	var mutex sync.Mutex
+	slices.Sort(paths)
 	slices.Reverse(paths) // the pass starts at the other end
 	inBatches(a.ctx, paths, laterBatch, func(files []string) {
-		worker := a // which has evaluated most of what a few files need
+		worker := newAnalyzer(a.ctx, a.snapshot, known)
 		if len(paths) > laterBatch {
 			worker = newAnalyzer(a.ctx, a.transient(), known)
 		}
-		summaries, missing := a.index.upToDate(files)
+		worker.applyRebasings(a.rebasers)
+		summaries, missing := a.index.upToDate(files, a.rebasers)
 		maps.Copy(summaries, worker.summarize(missing, false))
 		mutex.Lock()
 		defer mutex.Unlock()
 		maps.Copy(fresh, summaries)
 	})
-	return &classView{a.known.table, newTable(fresh), map[*classEntry][]*classEntry{}}
+	return newClassView(a.known.table, newTable(fresh))
 }
 
-// summarize must be the analyzer's only work if the index is to keep the summaries. What other files write to a class
-// is then left out, so that a summary doesn't depend on which files share its batch.
+// summarize must be the analyzer's only work. What other files write to a class is then left out,
+// so that a summary doesn't depend on which files share its batch.
 func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary {
 	var modules []*resolve.Module
 	for path := range a.project.ParseAhead(a.ctx, paths) {
@@ -155,7 +118,7 @@ func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary 
 		summaries[module.Path] = new(summary)
 		module.Guard(func() { summaries[module.Path] = x.summarize(module) })
 	}
-	if forRules {
+	if a.analysis.OnLookup(nil); forRules {
 		for _, s := range check.SummarizeModules(a.ctx, a.analysis, modules) {
 			if a.isCheckable(s.Path) { // or a fix might edit a library that is open
 				summaries[s.Path].forRules = s
@@ -169,7 +132,7 @@ func (a *analyzer) summarize(paths []string, forRules bool) map[string]*summary 
 func (a *analyzer) checker() (*check.Checker, error) {
 	options := check.Options{Index: a.members, Survey: a.known.survey, Known: func() *catalog.Catalog {
 		held := new(catalog.Catalog)
-		for _, path := range a.outdatedModules() {
+		for _, path := range a.covered(a.outdated()) {
 			held.Modules = append(held.Modules, a.analysis.Module(path))
 		}
 		return held

@@ -3,12 +3,17 @@ package lsp
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/crash"
+	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/parallel"
+	"github.com/mro/mro/internal/resolve"
 )
 
 // batch records what the results for some files rest on. They came from one analysis, which has been dropped.
@@ -17,6 +22,27 @@ type batch struct {
 	files []string // sorted; only its tracker uses them
 	read  []string // sorted
 	asked hierarchy.Questions
+
+	lookups []hierarchy.Mark // sorted; those that its summaries of classes rest on
+}
+
+func markOf(l resolve.Lookup) hierarchy.Mark {
+	return hierarchy.MarkOf(l.Class).With(body.Unmangled(l.Name))
+}
+
+func (b *batch) hasLookedUp(l resolve.Lookup) bool {
+	_, found := slices.BinarySearch(b.lookups, markOf(l))
+	return found
+}
+
+// restsOnPath reports whether it has read a file, or any below a folder, or has looked for a module of that name.
+func (b *batch) restsOnPath(path string) bool {
+	name, _, _ := strings.Cut(filepath.Base(path), ".")
+	if name == "__init__" {
+		return b.restsOnPath(filepath.Dir(path))
+	}
+	i, _ := slices.BinarySearch(b.read, path+string(filepath.Separator))
+	return b.hasRead(path) || i < len(b.read) && files.Within(path, b.read[i]) || b.hasLookedUp(resolve.Lookup{Name: name})
 }
 
 func (b *batch) hasRead(path string) bool {

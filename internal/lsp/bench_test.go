@@ -76,7 +76,11 @@ var (
 			"class |Function(", "def |_eval_evalf", "self.|fdiff", "result = super().|__new__",
 		},
 		{
-			keystroke{"sympy-root", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printabl)"},
+			keystroke{"sympy-root", "sympy/core/basic.py", "n1 = self.__class__", "n1 = self.__class_"},
+			"class |Basic(", "def |_hashable_content", "self.|_eval_subs", "super().|__reduce_ex__",
+		},
+		{
+			keystroke{"sympy-root-bases", "sympy/core/basic.py", "Basic(Printable)", "Basic(Printabl)"},
 			"class |Basic(", "def |_hashable_content", "self.|_eval_subs", "super().|__reduce_ex__",
 		},
 		{

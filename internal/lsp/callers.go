@@ -56,7 +56,7 @@ const maxCallerClasses = 100
 func (r *responder) mayCall(class *resolve.Class, name string) iter.Seq2[*resolve.Class, []*resolve.Class] {
 	return func(yield func(*resolve.Class, []*resolve.Class) bool) {
 		search, evaluated := &nameSearch{r.project, body.Unmangled(name), map[string][]int{}}, 0
-		for _, c := range r.classes().shallowestFirst(r.descendants(class)) {
+		for _, c := range shallowestFirst(r.descendants(class)) {
 			added := slices.DeleteFunc(r.classes().addedBy(c, r.ids.idOf(class)), search.rulesOut)
 			if len(added) == 0 {
 				continue

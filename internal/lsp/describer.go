@@ -116,7 +116,7 @@ func (x *describer) entry(class *resolve.Class) *classEntry {
 	}
 	c := &classEntry{
 		id: x.idOf(class), bareName: strings.Clone(class.BareName()), written: x.isWritten(class), exact: class.Status() == resolve.Exact,
-		unknown: class.Unknown, refused: class.MRO() == nil && class.Failure.Kind != resolve.InconsistentMRO,
+		unknown: class.Unknown,
 	}
 	x.entries[class] = c
 	if class.Place.File != nil {
@@ -129,7 +129,7 @@ func (x *describer) entry(class *resolve.Class) *classEntry {
 		c.mro = append(c.mro, x.entry(ancestor))
 	}
 	if !x.isListedAtHome(class) {
-		c.members = x.membersOf(class)
+		x.addMembers(c, class)
 	}
 	return c
 }
@@ -141,8 +141,8 @@ func (x *describer) isListedAtHome(class *resolve.Class) bool {
 	return outsideFunctions && x.summarized[class.Place.File.Path] && len(class.Node.Decorators) == 0
 }
 
-// membersOf leaves out what a metaclass or __init_subclass__ does to them: following those takes longer than all the rest.
-func (x *describer) membersOf(class *resolve.Class) (found []memberEntry) {
+// addMembers leaves out what a metaclass or __init_subclass__ does to them: following those takes longer than all the rest.
+func (x *describer) addMembers(c *classEntry, class *resolve.Class) {
 	dictionary := class.DraftDictionary()
 	if class.IsWrittenTo() {
 		dictionary = class.Dictionary()
@@ -154,12 +154,15 @@ func (x *describer) membersOf(class *resolve.Class) (found []memberEntry) {
 		}
 		for _, accessor := range members.Accessors(d) {
 			if accessor == members.Get || accessor.Of(d) != nil {
+				place := placeOf(d, accessor)
+				if place.File != nil && place.File != class.Place.File && !slices.Contains(c.elsewhere, place.File.Path) {
+					c.elsewhere = append(c.elsewhere, place.File.Path)
+				}
 				// The name is a piece of the file's text, which it would keep in memory.
-				found = append(found, memberEntry{strings.Clone(name), accessor, callsSuper(accessor.Of(d), name), x.location(placeOf(d, accessor))})
+				c.members = append(c.members, memberEntry{strings.Clone(name), accessor, callsSuper(accessor.Of(d), name), x.location(place)})
 			}
 		}
 	}
-	return found
 }
 
 // callsSuper reports whether a function, which may be nil, has a call of super().name.
@@ -175,7 +178,7 @@ func (x *describer) classesOf(module *resolve.Module) (classes []*classEntry) {
 		d.Guard(func() {
 			listed := *x.entry(d.Class)
 			if listed.home, listed.rank = module.Path, rank; listed.members == nil {
-				listed.members = x.membersOf(d.Class)
+				x.addMembers(&listed, d.Class)
 			}
 			switch own := hierarchy.DefinitionOf(d.Class); {
 			case own == d:

@@ -47,7 +47,7 @@ func (r *responder) destinations(subject *cursor.Subject) (all []*destination) {
 			byKey[keyOf(c)] = own
 		}
 	}
-	for _, c := range r.classes().shallowestFirst(r.descendants(subject.Class)) {
+	for _, c := range shallowestFirst(r.descendants(subject.Class)) {
 		if r.classes().mro(c) == nil {
 			continue
 		}

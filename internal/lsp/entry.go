@@ -28,8 +28,8 @@ type classEntry struct {
 	written    bool      // a statement stands for it
 	exact      bool
 	unknown    bool
-	refused    bool // for another reason than the order of its bases
-	bases, mro []*classEntry
+	bases, mro []*classEntry // no MRO if it can't be created
+	elsewhere  []string      // the other files in which some of its members are written
 	members    []memberEntry // by name; an ancestor may leave them to the entry that is listed
 
 	// The file that lists it, and its rank there. An entry without a home is only the ancestor of one that is listed.

@@ -92,7 +92,7 @@ func (f *folder) set(uri string, d *document, own bool) {
 	switch {
 	case before == nil || after == nil:
 		if f.now.index.edited(path, before); source.KindOf(path) != source.Other {
-			f.now.index.moved()
+			f.now.index.moved(path)
 		}
 	case before.Text == after.Text && before.Origin == nil:
 		f.now.index.toggled(path, before)

@@ -37,7 +37,7 @@ func (r *responder) inlayHints(params rangeParams) (hints []inlayHint) {
 	}
 	for _, d := range module.Definitions(true) {
 		class := cursor.Stated(d)
-		below := sync.OnceValue(func() []*classEntry { return r.hintedDescendants(class) })
+		below := sync.OnceValue(func() []*classEntry { return shallowestFirst(r.descendants(class)) })
 		d.Guard(func() {
 			add(d.Place().End, func() (string, string) { return orderHint(class) })
 			for _, def := range r.members.Outline(class).Defs() {
@@ -114,14 +114,6 @@ func (r *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 		names[maxHintSubclasses] = "others"
 	}
 	return "never runs in " + explain.List(names)
-}
-
-// hintedDescendants returns those of a class, shallowest first.
-func (r *responder) hintedDescendants(class *resolve.Class) []*classEntry {
-	if r.isFarBehind() {
-		return nil // the pass will have the editor ask again
-	}
-	return r.classes().shallowestFirst(r.descendants(class))
 }
 
 // skippers returns the first few of a class's descendants in which a definition never runs.

@@ -28,8 +28,7 @@ type author struct {
 	*rand.Rand
 	modules [8][]string
 
-	// farReaching allows the statements whose effect on other files a request can't foresee: see changes.
-	farReaching bool
+	farReaching bool // it also writes statements that affect the classes of other files without being named there
 }
 
 func (a *author) pick(choices ...string) string { return choices[a.IntN(len(choices))] }
@@ -48,7 +47,7 @@ func (a *author) method() string {
 func (a *author) classStatement(module int, letter string) string {
 	var bases []string
 	for range min(module, a.IntN(3)) {
-		bases = append(bases, a.pick(a.class(module), a.class(module), a.class(module), "Alias", "make("+a.class(module)+")"))
+		bases = append(bases, a.pick(a.class(module), a.class(module), a.class(module), "Alias", a.pick("int", "dict", a.class(module)), "make("+a.class(module)+")"))
 	}
 	return fmt.Sprintf("class %s%d(%s):\n%s%s", letter, module, strings.Join(bases, ", "), a.method(), a.method())
 }
@@ -58,9 +57,9 @@ func (a *author) statement(module, slot int) string {
 	class, earlier := a.class(module), max(module-1, 0)
 	switch {
 	case slot == 0 && module == 0:
-		return "def make(base):\n" + a.pick("    return base\n", "    class Made(base):\n        def run(self): super().run()\n    return Made\n")
+		return "class Root:\n    def run(self): pass\ndef make(base):\n" + a.pick("    return base\n", "    class Made(base):\n        def run(self): super().run()\n    return Made\n")
 	case slot == 0:
-		imports := fmt.Sprintf("from m0 import make\nfrom m%d import Alias, FLAG\n", earlier)
+		imports := fmt.Sprintf("from m0 import make, Root\nfrom m%d import Alias, FLAG\n", earlier)
 		for i := range module {
 			imports += fmt.Sprintf(a.pick("from m%d import A%[1]d, B%[1]d\n", "from m%d import A%[1]d, B%[1]d\n", "from m%d import *\n", "from m%d import A%[1]d as B%[1]d, B%[1]d as A%[1]d\n"), i)
 		}
@@ -72,7 +71,9 @@ func (a *author) statement(module, slot int) string {
 	case slot == 4 && a.farReaching:
 		return a.pick(
 			"FLAG = True", "FLAG = False", fmt.Sprintf("if FLAG:\n    B%d = %s", module, class),
-			class+".load = lambda self: 0", fmt.Sprintf("B%d.__bases__ = (A0,)", earlier)) + "\n"
+			fmt.Sprintf("if issubclass(%s, A0):\n    B%d = %s", a.class(module), module, class),
+			fmt.Sprintf("if hasattr(%s, 'load'):\n    B%d = %s", a.class(module), module, class),
+			class+".load = lambda self: 0", fmt.Sprintf("B%d.__bases__ = (Root,)", earlier)) + "\n"
 	}
 	return a.pick(class+"().run()", class+"(1)", "def test():\n    class Local("+class+"): pass", "", "") + "\n"
 }
@@ -213,12 +214,11 @@ func (c *stepped) expectSame(what string, got, want []string) {
 
 // actLarge makes the server treat a small folder as it does a large one.
 func actLarge(t *testing.T) {
-	urgent, later, pause, few := urgentBatch, laterBatch, rest, fewFiles
-	urgentBatch, laterBatch, rest, fewFiles = 1, 2, 0, 0
-	t.Cleanup(func() { urgentBatch, laterBatch, rest, fewFiles = urgent, later, pause, few })
+	urgent, later, pause := urgentBatch, laterBatch, rest
+	urgentBatch, laterBatch, rest = 1, 2, 0
+	t.Cleanup(func() { urgentBatch, laterBatch, rest = urgent, later, pause })
 }
 
-// A request before the pass rests on a forecast, which misses in about one seed of fifty: see changes.
 func TestEditsLeaveNothingStale(t *testing.T) {
 	actLarge(t)
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -236,9 +236,7 @@ func TestEditsLeaveNothingStale(t *testing.T) {
 				}
 				fresh := c.twin()
 				want := fresh.answers(names...)
-				if !a.farReaching {
-					c.expectSame(fmt.Sprint("before the pass, round ", round, names), c.answers(names...), want)
-				}
+				c.expectSame(fmt.Sprint("before the pass, round ", round, names), c.answers(names...), want)
 				c.settle()
 				c.expectSame(fmt.Sprint("after the pass, round ", round, names), c.answers(names...), want)
 				c.expectSame(fmt.Sprint("diagnostics, round ", round, names), c.shown(), fresh.shown())
@@ -303,7 +301,7 @@ func TestMemoryIsFlat(t *testing.T) {
 
 func TestRequestsBeforeALargeFolderIsRead(t *testing.T) {
 	contents := sources{"base.py": "class Base:\n    def run(self): self.step()\nclass Broken(object, Base): pass\n"}
-	for i := range manyOutdated {
+	for i := range 2 * laterBatch {
 		contents[fmt.Sprintf("m%d.py", i)] = fmt.Sprintf("from base import Base\nclass C%d(Base):\n    def step(self): pass\n", i)
 	}
 	c := connectStepped(t, contents)
@@ -313,7 +311,7 @@ func TestRequestsBeforeALargeFolderIsRead(t *testing.T) {
 		return call[[]codeAction](c.client, "textDocument/codeAction",
 			object{"textDocument": object{"uri": c.uri("base.py")}, "range": everywhere, "context": object{"diagnostics": shown}})
 	}
-	if places := c.places("definition", "base.py", "self.|step"); len(places) != manyOutdated {
+	if places := c.places("definition", "base.py", "self.|step"); len(places) != 2*laterBatch {
 		t.Errorf("%d definitions", len(places))
 	}
 	if unasked, asked := actions(), actions(diagnostic{}); len(unasked) > 0 || len(asked) == 0 {

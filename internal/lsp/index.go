@@ -40,17 +40,20 @@ type knowledge struct {
 
 	// What has happened since the table was made.
 	edited map[string]*syntax.File // each as it was then, or nil
-	moved  bool                    // files have come or gone
+	moved  []string                // the files and folders that have come or gone
 
 	mustWalk bool // walked may be out of date
 }
+
+// hasMoves reports whether the table may be of other files than the folder has.
+func (k knowledge) hasMoves() bool { return k.survey == nil || len(k.moved) > 0 }
 
 // manyEdits is more edited files than typing makes. So many come from a program, and nobody waits for one of them.
 const manyEdits = 16
 
 func newIndex() *index {
 	return &index{
-		known:     knowledge{table: newTable(nil), moved: true, mustWalk: true},
+		known:     knowledge{table: newTable(nil), mustWalk: true},
 		summaries: map[string]*summary{}, summarized: newTracker(), checked: newTracker(), findings: map[string][]diagnostic{},
 	}
 }
@@ -62,10 +65,14 @@ func (x *index) knowledge() knowledge {
 }
 
 // upToDate returns the summaries of some files that the pass has already made, and the files that have none.
-func (x *index) upToDate(paths []string) (summaries map[string]*summary, missing []string) {
+// Any summary may depend on the rebasers, so the pass must have the same ones, and have been through them.
+func (x *index) upToDate(paths, rebasers []string) (summaries map[string]*summary, missing []string) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	summaries = map[string]*summary{}
+	if !slices.Equal(rebasers, x.known.rebasers) || slices.ContainsFunc(rebasers, func(path string) bool { return x.summarized.stale[path] }) {
+		return summaries, paths
+	}
 	for _, path := range paths {
 		if s := x.summaries[path]; s != nil && !x.summarized.stale[path] {
 			summaries[path] = s
@@ -128,30 +135,30 @@ func (x *index) recheck() {
 	x.checked.invalidateAll()
 }
 
-// moved takes in that a file or a folder has come or gone. Any import may now lead elsewhere.
-func (x *index) moved() {
+// moved takes in that some files or folders have come or gone. Any import may now lead elsewhere.
+func (x *index) moved(paths ...string) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	x.known.moved, x.known.mustWalk = true, true
+	x.known.moved, x.known.mustWalk = slices.Concat(x.known.moved, paths), true
 	x.summarized.invalidateAll()
 	x.checked.invalidateAll()
 }
 
 // changedOnDisk takes in what has happened to some paths, as a project that has taken it in sees it.
 func (x *index) changedOnDisk(p *project.Project, paths []string) {
-	var edited []string
-	walked, moved := x.knowledge().walked, false
+	var edited, moved []string
+	walked := x.knowledge().walked
 	for _, path := range paths {
 		isFile := files.IsFile(p.Files, path)
 		if isFile && source.KindOf(path) != source.Other {
 			edited = append(edited, path)
 		}
-		if !walked[path] || !isFile {
-			moved = moved || walked[path] || mayAffectImports(p, path)
+		if walked[path] && !isFile || !walked[path] && mayAffectImports(p, path) {
+			moved = append(moved, path)
 		}
 	}
-	if moved {
-		x.moved()
+	if len(moved) > 0 {
+		x.moved(moved...)
 	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
@@ -172,9 +179,10 @@ func mayAffectImports(p *project.Project, path string) bool {
 
 // setWalked takes in a new list of the folder's files. The caller holds the lock, as for all that follows.
 func (x *index) setWalked(walked map[string]bool) {
+	moved := slices.Clip(x.known.moved)
 	for _, path := range slices.AppendSeq(slices.Collect(maps.Keys(walked)), maps.Keys(x.known.walked)) {
 		if walked[path] != x.known.walked[path] {
-			x.known.moved = true
+			moved = append(moved, path)
 			x.summarized.redo(path)
 			x.checked.redo(path)
 		}
@@ -182,7 +190,7 @@ func (x *index) setWalked(walked map[string]bool) {
 			x.summarized.invalidate(func(b *batch) bool { return b.hasRead(path) }) // they have left members to its summary
 		}
 	}
-	x.known.walked, x.known.mustWalk = walked, false
+	x.known.walked, x.known.moved, x.known.mustWalk = walked, moved, false
 }
 
 // setSummary takes in a file's new summary, or with nil forgets the file. It returns the files whose diagnostics

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/hierarchy"
+	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
 )
 
@@ -87,18 +88,18 @@ func (p *pass) onlyStale(t *tracker, paths []string) (stale []string) {
 // the subclasses of the edited classes, shallowest first, and those that rest on a call or an override that has come or gone.
 func (p *pass) likelyAffected(known knowledge) (paths []string) {
 	asking := p.summarize(p.snapshot, p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
-	a := newAnalyzer(p.ctx, p.snapshot, known)
-	view, edits := a.classes(), a.changes()
-	for path := range known.edited {
-		for _, c := range view.fresh.files[path].classes {
-			if edits.anything || edits.classes[c.bareName] || edits.rebound[c.bareName] {
-				for _, below := range view.shallowestFirst(view.descendants(c.id)) {
+	a := p.analyzerKnowing(p.snapshot, known)
+	view := a.edited()
+	for _, change := range a.changes() {
+		for _, c := range view.fresh.files[change.path].classes {
+			if change.isAbout(c.bareName) {
+				for _, below := range shallowestFirst(view.descendants(c.id)) {
 					paths = append(paths, below.home)
 				}
 			}
 		}
 	}
-	return slices.Concat(a.outdated(), paths, asking)
+	return slices.Concat(a.outdated(), paths, asking, a.findOutdated())
 }
 
 func (p *pass) walk() {
@@ -112,9 +113,15 @@ func (p *pass) walk() {
 }
 
 // analyzer returns one for a batch.
-func (p *pass) analyzer(s *snapshot) *analyzer {
-	a := newAnalyzer(p.ctx, s, p.index.knowledge())
-	if a.known.survey == nil {
+func (p *pass) analyzer(s *snapshot) *analyzer { return p.analyzerKnowing(s, p.index.knowledge()) }
+
+// analyzerKnowing returns one that takes the other files' summaries as they are. When one of those changes, the
+// diagnostics that rest on it are made again.
+func (p *pass) analyzerKnowing(s *snapshot, known knowledge) *analyzer {
+	a := newAnalyzer(p.ctx, s, known)
+	a.applyRebasings(known.rebasers)
+	a.outdated = a.editedOrMoved
+	if known.survey == nil {
 		a.outdated = func() []string { return nil } // that is every file, and a first look doesn't wait for those
 	}
 	return a
@@ -135,9 +142,15 @@ func (p *pass) summarize(s *snapshot, files []string) (affected []string) {
 	if len(files) == 0 {
 		return nil
 	}
-	a := p.analyzer(s)
+	a, lookups := newAnalyzer(p.ctx, s, p.index.knowledge()), map[resolve.Lookup]bool{}
+	a.analysis.OnLookup(func(l resolve.Lookup) { lookups[l] = true })
+	a.applyRebasings(a.known.rebasers)
 	summaries := a.summarize(slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !a.covers(path) }), true)
 	b := a.batch(files)
+	for l := range lookups {
+		b.lookups = append(b.lookups, markOf(l))
+	}
+	slices.Sort(b.lookups)
 	p.index.update(p.ctx, func() {
 		if !slices.Equal(a.known.rebasers, p.index.known.rebasers) {
 			return // another batch has changed that meanwhile
@@ -156,10 +169,10 @@ func (p *pass) summarize(s *snapshot, files []string) (affected []string) {
 // makeTable gives requests the summaries, which are all up to date.
 func (p *pass) makeTable() {
 	var summaries map[string]*summary
-	x, newSurvey, first := p.index, false, false
+	x, newSurvey := p.index, false
 	x.update(p.ctx, func() {
-		if x.known.moved || len(x.known.edited) > 0 {
-			summaries, first, newSurvey = maps.Clone(x.summaries), x.known.survey == nil, x.known.moved || x.superseded > len(x.summaries)
+		if x.known.hasMoves() || len(x.known.edited) > 0 {
+			summaries, newSurvey = maps.Clone(x.summaries), x.known.hasMoves() || x.superseded > len(x.summaries)
 		}
 	})
 	if summaries == nil {
@@ -170,12 +183,12 @@ func (p *pass) makeTable() {
 		survey = p.surveyOf(summaries)
 	}
 	x.update(p.ctx, func() {
-		if x.known.table, x.known.survey, x.known.edited, x.known.moved = t, survey, nil, false; newSurvey {
+		if x.known.table, x.known.survey, x.known.edited, x.known.moved = t, survey, nil, nil; newSurvey {
 			x.superseded = 0
 		}
 	})
-	if p.ctx.Err() == nil && (first && len(p.own) > 0 || len(p.own) > 1) {
-		p.refreshHints() // an editor asks again by itself only for the document that is edited
+	if p.ctx.Err() == nil && len(p.own) > 0 {
+		p.refreshHints() // those given so far may lack some subclasses
 	}
 }
 

@@ -107,7 +107,7 @@ func putQuestion[Params, Result any](s *server, m message, question func(*respon
 		defer cancel()
 		defer s.running.Delete(string(m.ID))
 		s.guarded(m.ID, func() {
-			result := any(question(newResponder(ctx, &now, known), params))
+			result := any(question(newResponder(ctx, &now, known, m.Method == "textDocument/inlayHint"), params))
 			if ctx.Err() != nil {
 				s.fail(m.ID, requestCancelled, "the request was cancelled")
 			} else if err, failed := result.(error); failed {

@@ -17,9 +17,24 @@ type responder struct {
 	ids *describer
 }
 
-func newResponder(ctx context.Context, s *snapshot, known knowledge) *responder {
+// newResponder returns one whose answers are up to date. A draft, for what an editor asks after each keystroke,
+// may instead miss some subclasses while the pass is far behind.
+func newResponder(ctx context.Context, s *snapshot, known knowledge, isDraft bool) *responder {
 	a := newAnalyzer(ctx, s, known)
+	a.applyRebasings(a.findRebasers())
 	a.countPatches(hierarchy.New(a.analysis, known.survey, nil))
+	switch {
+	case !isDraft || !a.isFarBehind():
+		for _, path := range a.reached() {
+			if known.table.files[path].mayPatch && a.covers(path) {
+				a.analysis.Module(path).CountPatches() // what it patches may be another class now
+			}
+		}
+	case known.survey != nil && len(known.edited) <= manyEdits:
+		a.classes = a.edited
+	default:
+		a.classes = func() *classView { return newClassView(known.table, newTable(nil)) }
+	}
 	return &responder{a, newDescriber(s, nil)}
 }
 

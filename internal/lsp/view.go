@@ -3,15 +3,17 @@ package lsp
 import (
 	"cmp"
 	"slices"
-
-	"github.com/mro/mro/c3"
 )
 
 // classView is the classes of one snapshot: an older table, overlaid with new summaries of the files that edits may
-// have changed. An entry of the older table keeps its bases, but its MRO follows theirs. It belongs to one goroutine.
+// have changed. It belongs to one goroutine.
 type classView struct {
 	old, fresh *table
 	orders     map[*classEntry][]*classEntry
+}
+
+func newClassView(old, fresh *table) *classView {
+	return &classView{old, fresh, map[*classEntry][]*classEntry{}}
 }
 
 // listed returns the entry that a file has for a class now; or nil.
@@ -70,38 +72,23 @@ func (v *classView) writtenSubclasses(id classID) []*classEntry {
 	return slices.DeleteFunc(v.reach(id, isUnwritten), func(c *classEntry) bool { return isUnwritten(c) || isGone(c) })
 }
 
-// mro returns that of a current entry; nothing if the class can't be created.
+// mro returns the current entries of an MRO; nothing if the class can't be created.
 func (v *classView) mro(c *classEntry) []*classEntry {
 	order, known := v.orders[c]
-	if known {
-		return order
-	}
-	v.orders[c] = nil // an edit may have closed a cycle
-	orders, bases, changed := make([][]*classEntry, len(c.bases)), make([]*classEntry, len(c.bases)), false
-	for i, base := range c.bases {
-		bases[i] = v.current(base)
-		orders[i] = v.mro(bases[i])
-		changed = changed || !slices.EqualFunc(orders[i], base.mro, func(a, b *classEntry) bool { return a.id == b.id })
-	}
-	switch {
-	case c.refused:
-	case len(c.bases) == 1 && orders[0] != nil && (changed || len(c.mro) == len(orders[0])+1):
-		order = append([]*classEntry{c}, orders[0]...)
-	case changed && v.fresh.listed[c.id] != c:
-		order = merged(c, append(orders, bases))
-	default:
-		for _, ancestor := range c.mro {
-			order = append(order, v.current(ancestor))
+	if !known {
+		order = slices.Clone(c.mro)
+		for i, ancestor := range order {
+			order[i] = v.current(ancestor)
 		}
+		v.orders[c] = order
 	}
-	v.orders[c] = order
 	return order
 }
 
 // shallowestFirst sorts classes by the length of their MROs. So each comes after its bases, and the first are the
 // quickest to evaluate.
-func (v *classView) shallowestFirst(classes []*classEntry) []*classEntry {
-	return slices.SortedStableFunc(slices.Values(classes), func(a, b *classEntry) int { return len(v.mro(a)) - len(v.mro(b)) })
+func shallowestFirst(classes []*classEntry) []*classEntry {
+	return slices.SortedStableFunc(slices.Values(classes), func(a, b *classEntry) int { return len(a.mro) - len(b.mro) })
 }
 
 // addedBy returns the MRO of a descendant of some class, without what it inherits through that class or another descendant.
@@ -113,23 +100,4 @@ func (v *classView) addedBy(c *classEntry, ancestor classID) []*classEntry {
 		}
 	}
 	return added
-}
-
-// merged returns the MRO of a class, given those of its bases and then the bases; nothing if there is none.
-func merged(c *classEntry, lists [][]*classEntry) []*classEntry {
-	byID, ids := map[classID]*classEntry{}, make([][]classID, len(lists))
-	for i, list := range lists {
-		for _, each := range list {
-			byID[each.id], ids[i] = each, append(ids[i], each.id)
-		}
-	}
-	rest, err := c3.Merge(ids...)
-	if err != nil {
-		return nil
-	}
-	order := []*classEntry{c}
-	for _, id := range rest {
-		order = append(order, byID[id])
-	}
-	return order
 }

@@ -25,6 +25,7 @@ type Analysis struct {
 	finders      []finder  // see startupFinders
 	nowhere      *Module
 	loaded       []string // see Loaded
+	onLookup     func(Lookup)
 	byPath       map[string]*Module
 	byName       map[string]*Module // those without a file: recorded ones and namespace packages
 	bodies       map[*syntax.FuncDef]*functionBody

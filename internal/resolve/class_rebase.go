@@ -35,9 +35,14 @@ func (at point) rebasing(node syntax.Node) *Doubt {
 // ApplyRebasings lets what this module does to the bases of other modules' classes count against those.
 // Call it before asking any class for its Status, MRO, Bases or Doubts.
 func (m *Module) ApplyRebasings() {
-	if m.File != nil && scope.Has(m.File.Body, func(stmt syntax.Stmt) bool { return basesTarget(stmt) != nil }) {
+	if m.AssignsBases() {
 		maps.Copy(m.analysis.rebasings, m.rebased())
 	}
+}
+
+// AssignsBases reports whether ApplyRebasings has anything to look at.
+func (m *Module) AssignsBases() bool {
+	return m.File != nil && scope.Has(m.File.Body, func(stmt syntax.Stmt) bool { return basesTarget(stmt) != nil })
 }
 
 // basesTarget returns the x.__bases__ that a statement assigns; nil if there is none.

@@ -75,11 +75,14 @@ func (p *foreignPatches) count(m *Module) {
 	}
 }
 
+// MayPatch is false if the module's top level writes to no class of another, whatever its names stand for.
+func (m *Module) MayPatch() bool { return m.File != nil && scope.Has(m.File.Body, m.mayPatchForeign) }
+
 // patchesOfOthers follows the module's top level, once, for its writes to the classes of others.
 func (m *Module) patchesOfOthers() []classWrite {
 	p := &m.analysis.patching.foreignPatches
 	writes, done := p.followed[m]
-	if done || m.File == nil || !scope.Has(m.File.Body, m.mayPatchForeign) {
+	if done || !m.MayPatch() {
 		return writes
 	}
 	w := &follower{module: m, foreign: true, home: m}

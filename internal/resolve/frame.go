@@ -228,6 +228,7 @@ func (f *frame) seesStatementsOf(outer *frame) bool {
 
 // read returns what one of f's own variables holds when this point is reached.
 func (at point) read(f *frame, name string) value {
+	f.noteRead(name)
 	variable := f.variable(name)
 	var v value
 	if variable == nil {

@@ -162,6 +162,7 @@ func (at point) missing(name string, node syntax.Node) *Doubt {
 
 // topLevel finds a module that is in no package, for the file that imports it; nil if there is none.
 func (a *Analysis) topLevel(name, importer string) *Module {
+	a.noteLookup("", name)
 	if a.version.InLibrary(name) {
 		return a.libraryTopLevel(name, importer)
 	}
@@ -177,6 +178,7 @@ func (m *Module) submodule(name string, at point) value {
 		return v
 	}
 	a, whole := m.analysis, m.Name+"."+name
+	a.noteLookup("", name)
 	var v value = unbound{}
 	if location, ok := a.Project.FindIn(m.location.Dirs, name); ok {
 		v = a.moduleAt(location, whole)
