@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/catalog"
@@ -116,27 +115,24 @@ func (c *Checker) Check(classes *catalog.Catalog) []*rules.Finding {
 		findings = append(findings, c.FindingsOf(d)...)
 	}
 	finish()
-	findings = append(findings, c.ApplyToFiles(c.rules, classes, c.applies)...)
+	return c.reported(append(findings, c.ApplyToFiles(c.rules, classes, c.applies)...))
+}
+
+// reported drops the findings that are silenced, and puts the rest in the order of the source.
+func (c *Checker) reported(findings []*rules.Finding) []*rules.Finding {
 	findings = slices.DeleteFunc(findings, c.silenced)
-	slices.SortStableFunc(findings, func(a, b *rules.Finding) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Cell-b.Cell, a.Line-b.Line, cmp.Compare(placeInBody(a), placeInBody(b)))
-	})
+	slices.SortStableFunc(findings, func(a, b *rules.Finding) int { return rankOf(a).compare(rankOf(b)) })
 	return findings
 }
 
-// placeInBody returns where in its class's body a finding points; zero if it is about the statement as a whole.
-func placeInBody(f *rules.Finding) syntax.Pos {
-	if d := f.Definition; d != nil && f.Place.File == d.Module.File && f.Place.Start >= d.Place().End {
-		return f.Place.Start
-	}
-	return 0
-}
-
 // FindingsOf returns what the selected rules find in one statement, even if a comment or its file's settings silence that.
-func (c *Checker) FindingsOf(d *resolve.Definition) []*rules.Finding {
+func (c *Checker) FindingsOf(d *resolve.Definition) []*rules.Finding { return c.findingsOf(d, c.rules) }
+
+// findingsOf is FindingsOf, where only some of the rules can find anything.
+func (c *Checker) findingsOf(d *resolve.Definition, by []*rules.Rule) []*rules.Finding {
 	findings, done := c.found[d]
 	if !done && c.ctx.Err() == nil {
-		d.Guard(func() { findings = c.Apply(c.rules, d) })
+		d.Guard(func() { findings = c.Apply(by, d) })
 		c.found[d] = findings
 	}
 	return findings

@@ -13,23 +13,31 @@ const errorsApart = 4
 type cause struct {
 	rule, subject string
 	place         resolve.Place
-	first, second *resolve.Class
+	first, second classKey
 }
 
-// causeOf reports false if a finding is its class's alone.
-func causeOf(f *rules.Finding) (cause, bool) {
+// classKey is the same for a class in every analysis.
+type classKey struct {
+	name  string
+	place resolve.Place
+}
+
+func keyOf(class *resolve.Class) classKey { return classKey{class.Name(), class.Place} }
+
+// causeOf returns the zero value if a finding is its class's alone.
+func causeOf(f *rules.Finding) cause {
 	switch {
 	case f.Definition == nil:
 	case f.Cause.File != nil:
-		return cause{rule: f.Rule, place: f.Cause}, true
+		return cause{rule: f.Rule, place: f.Cause}
 	case f.Wanted.First != nil:
-		return cause{rule: f.Rule, subject: f.Subject, first: f.Wanted.First, second: f.Wanted.Second}, true
+		return cause{rule: f.Rule, subject: f.Subject, first: keyOf(f.Wanted.First), second: keyOf(f.Wanted.Second)}
 	case f.Definition.Class.Failure != nil:
 		if pair := conflictIn(f.Definition.Class); len(pair) == 2 {
-			return cause{rule: f.Rule, first: pair[0], second: pair[1]}, true
+			return cause{rule: f.Rule, first: keyOf(pair[0]), second: keyOf(pair[1])}
 		}
 	}
-	return cause{}, false
+	return cause{}
 }
 
 // conflictIn returns the classes that keep one from being created, as they can't be ordered or combined.
@@ -44,15 +52,15 @@ func conflictIn(class *resolve.Class) (classes []*resolve.Class) {
 }
 
 // Groups returns the indexes of the findings, with those of one cause together, in the order of each group's first.
-func Groups(findings []*rules.Finding) (groups [][]int) {
-	causes, byCause := make([]cause, len(findings)), map[cause][]int{}
+func Groups(findings []*Finding) (groups [][]int) {
+	byCause := map[cause][]int{}
 	for i, f := range findings {
-		if shared, ok := causeOf(f); ok {
-			causes[i], byCause[shared] = shared, append(byCause[shared], i)
+		if f.cause != (cause{}) {
+			byCause[f.cause] = append(byCause[f.cause], i)
 		}
 	}
 	for i, f := range findings {
-		switch group := byCause[causes[i]]; {
+		switch group := byCause[f.cause]; {
 		case group == nil, f.Severity == explain.Error && len(group) <= errorsApart:
 			groups = append(groups, []int{i})
 		case group[0] == i:

@@ -199,20 +199,40 @@ func lineEnd(text string, from, reaching syntax.Pos) syntax.Pos {
 	return end
 }
 
-// Ignore returns the edits that silence findings with comments: one for each line that they point at, so that other
-// faults of the class still show. A file that can't be read gets none.
-func (c *Checker) Ignore(findings []*rules.Finding) (edits []edit.Edit) {
+// Ignore returns the edits that silence findings with comments.
+func (c *Checker) Ignore(findings []*rules.Finding) []edit.Edit { return EditsOf(c.Comments(findings)) }
+
+// Comment is the way to silence one finding. The zero value is for a finding that has none.
+type Comment struct {
+	edit edit.Edit // see commentFor
+	rule string
+}
+
+// Comments returns one for each finding. A file that can't be read gets none.
+func (c *Checker) Comments(findings []*rules.Finding) []Comment {
+	comments := make([]Comment, len(findings))
+	for i, f := range findings {
+		if f.Definition != nil && len(f.Definition.Module.File.Errors) == 0 {
+			comments[i] = Comment{c.commentFor(f), f.Rule}
+		}
+	}
+	return comments
+}
+
+// EditsOf returns the edits that write some comments: one for each line that their findings point at, so that other
+// faults of the class still show.
+func EditsOf(comments []Comment) (edits []edit.Edit) {
 	names := map[resolve.Place][]string{}
-	for _, f := range findings {
-		if f.Definition == nil || len(f.Definition.Module.File.Errors) > 0 {
+	for _, comment := range comments {
+		place := comment.edit.Place
+		if place.File == nil {
 			continue
 		}
-		comment := c.commentFor(f)
-		if names[comment.Place] == nil {
-			edits = append(edits, comment)
+		if names[place] == nil {
+			edits = append(edits, comment.edit)
 		}
-		if !slices.Contains(names[comment.Place], f.Rule) {
-			names[comment.Place] = append(names[comment.Place], f.Rule)
+		if !slices.Contains(names[place], comment.rule) {
+			names[place] = append(names[place], comment.rule)
 		}
 	}
 	for i, comment := range edits {

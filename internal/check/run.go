@@ -10,18 +10,46 @@ import (
 	"github.com/mro/mro/internal/rules"
 )
 
-// Result is the outcome of checking some paths.
+// Result is the outcome of checking some paths. It doesn't lead back to an analysis.
 type Result struct {
-	*Checker
-	Project  *project.Project
-	Classes  *catalog.Catalog // of a large project, only the statements and the modules that may have something to report
 	Totals   Totals
-	Findings []*rules.Finding
+	Findings []*Finding
 	Old      int // how many more were left out, as Options.Baseline has them
 }
 
 // Run checks the files at and below the paths, or below the working folder if there are none.
 func Run(ctx context.Context, p *project.Project, paths []string, options Options) (*Result, error) {
+	return run(ctx, p, paths, options, nil)
+}
+
+// RunWith is Run, and also returns details of each finding that take its analysis to work out, such as its fix.
+// A large project has many analyses, so detail may be called on several goroutines at once, and for findings that are
+// then dropped. What it returns must not lead back to the analysis.
+func RunWith[T any](ctx context.Context, p *project.Project, paths []string, options Options, detail func(*Checker, []*rules.Finding) []T) (*Result, []T, error) {
+	result, err := run(ctx, p, paths, options, func(c *Checker, findings []*rules.Finding, kept []*Finding) {
+		for i, details := range detail(c, findings) {
+			kept[i].details = details
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	details := make([]T, len(result.Findings))
+	for i, f := range result.Findings {
+		details[i], _ = f.details.(T) // it has none after a crash
+	}
+	return result, details, nil
+}
+
+// runner checks files for Run, or for a Baseline.
+type runner struct {
+	*Checker
+	batchSize  int
+	baseline   *Baseline                                    // or nil
+	addDetails func(*Checker, []*rules.Finding, []*Finding) // or nil
+}
+
+func run(ctx context.Context, p *project.Project, paths []string, options Options, addDetails func(*Checker, []*rules.Finding, []*Finding)) (*Result, error) {
 	a := resolve.New(ctx, p)
 	c, err := New(ctx, a, options)
 	if err != nil {
@@ -34,7 +62,7 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	if err != nil {
 		return nil, err
 	}
-	result := c.checkFiles(files, problems, options.BatchSize)
+	result := (&runner{c, options.BatchSize, options.Baseline, addDetails}).checkFiles(files, problems)
 	if options.Baseline != nil {
 		fresh := options.Baseline.fresh(a, result.Findings)
 		result.Findings, result.Old = fresh, len(result.Findings)-len(fresh)
@@ -42,22 +70,37 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 	return result, ctx.Err()
 }
 
-func (c *Checker) checkFiles(files []string, problems []error, batchSize int) *Result {
-	batches := &catalog.Batches{Project: c.Analysis.Project, Locals: true, Size: batchSize}
-	classes := &catalog.Catalog{Problems: problems}
-	if !batches.Splits(files) {
-		classes.AddFiles(c.ctx, c.Analysis, files, true)
-		return c.Result(classes)
+func (r *runner) checkFiles(files []string, problems []error) *Result {
+	batches := &catalog.Batches{Project: r.Analysis.Project, Locals: true, Size: r.batchSize}
+	if batches.Splits(files) {
+		return r.checkInBatches(batches, files, problems)
 	}
-	worthChecking, totals := c.screen(batches, files)
-	classes.AddFiles(c.ctx, c.Analysis, worthChecking.files(), true)
-	classes.Definitions = slices.DeleteFunc(classes.Definitions, func(d *resolve.Definition) bool { return !worthChecking.has(d) })
-	result := c.Result(classes)
-	result.Totals = totals
-	return result
+	classes := &catalog.Catalog{Problems: problems}
+	classes.AddFiles(r.ctx, r.Analysis, files, true)
+	findings := r.keep(r.Checker, r.Check(classes))
+	return &Result{Totals: r.totalsOf(classes), Findings: findings}
 }
 
-// Result is Check, with what it was asked about.
-func (c *Checker) Result(classes *catalog.Catalog) *Result {
-	return &Result{Checker: c, Project: c.Analysis.Project, Classes: classes, Totals: totalsOf(classes), Findings: c.Check(classes)}
+// keep returns a checker's findings as plain data. Only those that may be reported get their details.
+func (r *runner) keep(c *Checker, findings []*rules.Finding) []*Finding {
+	all := plainAll(findings)
+	if r.addDetails == nil {
+		return all
+	}
+	old := r.baseline.inPlace(all)
+	var wanted []*rules.Finding
+	for i, f := range findings {
+		if !old[all[i]] {
+			wanted = append(wanted, f)
+		}
+	}
+	if len(wanted) > 0 {
+		r.addDetails(c, wanted, slices.DeleteFunc(slices.Clone(all), func(f *Finding) bool { return old[f] }))
+	}
+	return all
+}
+
+// Result returns the outcome of Check, given its catalog and its findings.
+func (c *Checker) Result(classes *catalog.Catalog, findings []*rules.Finding) *Result {
+	return &Result{Totals: c.totalsOf(classes), Findings: plainAll(findings)}
 }

@@ -4,9 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/mro/mro/internal/catalog"
-	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/project"
@@ -15,13 +16,13 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// A large project is screened before it is checked, in batches and on every core, as nearly every class has no finding.
+// A large project is checked in two passes, in batches and on every core, as nearly every class has no finding.
 //
 //  1. The first pass takes every file. It summarizes each, and tries the rules as if its batch were the whole project.
 //     A statement stays a suspect if a rule finds something, or if the summaries then refute what a rule assumed.
-//  2. The second pass has all the summaries. It applies those rules to those statements, and clears most of them.
+//  2. The second pass has all the summaries. It applies those rules to those statements, and reports what they find.
 //
-// What is left is checked in one analysis, like a small project. So screening decides no finding: it only spares work.
+// So the first pass decides no finding: it only spares work.
 
 // suspects holds the files that may have something to report and, in each, the rules that may, by class statement.
 type suspects map[string]map[syntax.Pos][]*rules.Rule
@@ -32,9 +33,7 @@ func (s suspects) addFile(path string) {
 	}
 }
 
-func (s suspects) add(d *resolve.Definition) { s.addAt(d.Module.Path, d.Node.Start) }
-
-func (s suspects) addAt(path string, start syntax.Pos, by ...*rules.Rule) {
+func (s suspects) add(path string, start syntax.Pos, by ...*rules.Rule) {
 	s.addFile(path)
 	s[path][start] = append(s[path][start], by...)
 }
@@ -46,19 +45,12 @@ func (s suspects) has(d *resolve.Definition) bool {
 
 func (s suspects) files() []string { return slices.Sorted(maps.Keys(s)) }
 
-func (s suspects) merge(other suspects) {
-	for path, statements := range other {
-		s.addFile(path)
-		maps.Copy(s[path], statements)
-	}
-}
-
 // screened is what the first pass makes of a batch.
 type screened struct {
-	summaries     []*hierarchy.Summary
-	totals        Totals
-	suspicions    []suspicion
-	worthChecking suspects
+	summaries  []*hierarchy.Summary
+	totals     Totals
+	suspicions []suspicion
+	asAWhole   suspects // for the rules that judge all files at once
 }
 
 // suspicion is a rules.Suspicion of the statement at a place.
@@ -68,77 +60,87 @@ type suspicion struct {
 	start syntax.Pos
 }
 
-// screen returns the statements and the files that are worth checking, and counts all. The checker's survey gets their summaries.
-func (c *Checker) screen(batches *catalog.Batches, files []string) (worthChecking suspects, totals Totals) {
-	undecided, worthChecking := suspects{}, suspects{}
+func (r *runner) checkInBatches(batches *catalog.Batches, files []string, problems []error) *Result {
+	undecided, asAWhole, totals := r.screen(batches, files)
+	batches.ApplyRebasings(r.Analysis)
+	r.Hierarchy.CountPatches()
+
+	var ofFiles []*Finding
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() { crash.Guard(r.ctx, nil, func() { ofFiles = r.checkAsAWhole(asAWhole, problems) }) })
+	batches.Shrink() // these files are few, and each takes longer
+	ofClasses := catalog.Gather(r.ctx, batches, undecided.files(), func(a *resolve.Analysis, classes *catalog.Catalog) []*Finding {
+		return r.secondPass(a, classes, undecided)
+	})
+	meanwhile.Wait()
+
+	findings := append(slices.Concat(ofClasses...), ofFiles...)
+	slices.SortStableFunc(findings, func(a, b *Finding) int { return a.rank.compare(b.rank) })
+	return &Result{Totals: totals, Findings: findings}
+}
+
+// screen makes the first pass. The checker's survey gets the summaries.
+func (c *Checker) screen(batches *catalog.Batches, files []string) (undecided, asAWhole suspects, totals Totals) {
+	undecided, asAWhole = suspects{}, suspects{}
 	var suspicions []suspicion
 	for _, batch := range catalog.Gather(c.ctx, batches, files, c.firstPass) {
 		c.survey.Add(batch.summaries...)
 		totals.add(batch.totals)
 		suspicions = append(suspicions, batch.suspicions...)
-		worthChecking.merge(batch.worthChecking)
+		maps.Copy(asAWhole, batch.asAWhole)
 	}
 	for _, s := range suspicions {
 		if s.Unless == nil || !s.Unless.Holds(c.Hierarchy) {
-			undecided.addAt(s.path, s.start, s.Rule)
+			undecided.add(s.path, s.start, s.Rule)
 		}
 	}
-	batches.Shrink() // these files are few, and each takes longer
-	secondPass := func(a *resolve.Analysis, classes *catalog.Catalog) suspects {
-		return c.secondPass(a, classes, undecided)
-	}
-	for _, found := range catalog.Gather(c.ctx, batches, undecided.files(), secondPass) {
-		worthChecking.merge(found)
-	}
-	batches.ApplyRebasings(c.Analysis)
-	c.Hierarchy.CountPatches()
-	return worthChecking, totals
+	return undecided, asAWhole, totals
 }
 
 func (c *Checker) firstPass(a *resolve.Analysis, classes *catalog.Catalog) screened {
 	part := c.sibling(a, hierarchy.Part(a))
 	part.add(classes)
-	s := screened{summaries: part.summaries(classes), totals: totalsOf(classes), worthChecking: suspects{}}
+	s := screened{summaries: part.summaries(classes), totals: part.totalsOf(classes), asAWhole: suspects{}}
 	for _, d := range classes.Definitions {
 		d.Guard(func() {
 			for _, each := range part.Suspicions(c.rules, d) {
 				s.suspicions = append(s.suspicions, suspicion{each, d.Module.Path, d.Node.Start})
 			}
-			if explain.Refused(d.Class) != nil { // a fix must know which classes fail as they are saved
-				s.worthChecking.add(d)
-			}
 		})
 	}
 	for _, f := range part.ApplyToFiles(c.rules, classes, part.applies) {
 		if f.Definition != nil {
-			s.worthChecking.add(f.Definition)
+			s.asAWhole.add(f.Path, f.Definition.Node.Start)
 		}
 	}
 	for _, module := range classes.Modules {
-		if part.hasFaultOfItsOwn(module) {
-			s.worthChecking.addFile(module.Path)
+		if module.File == nil || len(module.File.Errors) > 0 || len(part.RefusedCalls(module)) > 0 {
+			s.asAWhole.addFile(module.Path)
 		}
 	}
 	return s
 }
 
-func (c *Checker) hasFaultOfItsOwn(module *resolve.Module) bool {
-	return module.File == nil || len(module.File.Errors) > 0 || len(c.Mistakes(module)) > 0 || len(c.RefusedCalls(module)) > 0
-}
-
-func (c *Checker) secondPass(a *resolve.Analysis, classes *catalog.Catalog, undecided suspects) suspects {
-	batch, found := c.sibling(a, hierarchy.New(a, c.survey, nil)), suspects{}
+func (r *runner) secondPass(a *resolve.Analysis, classes *catalog.Catalog, undecided suspects) []*Finding {
+	batch := r.sibling(a, hierarchy.New(a, r.survey, nil))
+	batch.add(classes)
 	batch.Hierarchy.CountPatches()
+	var findings []*rules.Finding
 	for _, d := range classes.Definitions {
-		if by := undecided[d.Module.Path][d.Node.Start]; len(by) > 0 && c.ctx.Err() == nil {
-			d.Guard(func() {
-				if len(batch.Apply(by, d)) > 0 {
-					found.add(d)
-				}
-			})
+		if by := undecided[d.Module.Path][d.Node.Start]; len(by) > 0 {
+			findings = append(findings, batch.findingsOf(d, by)...)
 		}
 	}
-	return found
+	return r.keep(batch, batch.reported(findings))
+}
+
+// checkAsAWhole applies the rules that judge all files at once, and so report a cause that many share only once.
+func (r *runner) checkAsAWhole(some suspects, problems []error) []*Finding {
+	classes := &catalog.Catalog{Problems: problems}
+	classes.AddFiles(r.ctx, r.Analysis, some.files(), true)
+	classes.Definitions = slices.DeleteFunc(classes.Definitions, func(d *resolve.Definition) bool { return !some.has(d) })
+	r.add(classes)
+	return r.keep(r.Checker, r.reported(r.ApplyToFiles(r.rules, classes, r.applies)))
 }
 
 // Summarize returns the summaries of some files, for a hierarchy.Survey. It works in batches, on every core.

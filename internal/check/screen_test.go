@@ -18,12 +18,12 @@ import (
 // report returns all that a user would learn from a check.
 func report(t *testing.T, p *project.Project, batchSize int) []string {
 	t.Helper()
-	result, err := check.Run(t.Context(), p, nil, check.Options{BatchSize: batchSize})
+	result, fixes, err := fix.Check(t.Context(), p, nil, check.Options{BatchSize: batchSize})
 	if err != nil {
 		t.Fatal(err)
 	}
 	lines := []string{fmt.Sprint(result.Totals.Files, result.Totals.Classes, result.Totals.Unchecked)}
-	for i, cure := range fix.New(t.Context(), result.Checker).Fixes(result.Findings) {
+	for i, cure := range fixes {
 		f := result.Findings[i]
 		line := fmt.Sprintf("%s:%d %s: %s", filepath.Base(f.Path), f.Line, f.Rule, f.Message)
 		for _, note := range f.Notes {
@@ -34,12 +34,10 @@ func report(t *testing.T, p *project.Project, batchSize int) []string {
 		}
 		lines = append(lines, line)
 	}
-	for _, module := range result.Classes.Modules {
-		for _, mistake := range result.Mistakes(module) {
-			lines = append(lines, mistake.Error())
-		}
+	for _, mistake := range result.Totals.Mistakes {
+		lines = append(lines, mistake.Error())
 	}
-	return lines
+	return append(lines, fmt.Sprint(check.Groups(result.Findings), len(result.Totals.Refused)))
 }
 
 func compareScreened(t *testing.T, files map[string]string) []string {
@@ -72,7 +70,7 @@ func TestScreeningChangesNoFinding(t *testing.T) {
 				files[fmt.Sprintf("m%03d.py", i)] = header + file.Source(stmt) + "\n"
 				header = fmt.Sprintf("from m%03d import *\n", i)
 			}
-			if lines := compareScreened(t, files); len(lines) < 2 && strings.Contains(file.Text, "# want:") {
+			if lines := compareScreened(t, files); len(lines) < 3 && strings.Contains(file.Text, "# want:") {
 				t.Error("no finding is left to compare")
 			}
 		})

@@ -6,14 +6,17 @@ import (
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
+	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
 )
 
-// Totals counts what was checked.
+// Totals is what a check learns besides its findings.
 type Totals struct {
 	Files, Classes int
-	Unchecked      []Unchecked // the commonest first
+	Unchecked      []Unchecked    // the commonest first
+	Refused        []hierarchy.ID // the statements whose classes CPython refuses
+	Mistakes       []error        // in comments; see Checker.Mistakes
 
 	addresses []address // of the classes
 }
@@ -25,13 +28,19 @@ type Unchecked struct {
 	Classes int
 }
 
-func totalsOf(classes *catalog.Catalog) (t Totals) {
+func (c *Checker) totalsOf(classes *catalog.Catalog) (t Totals) {
 	for _, d := range classes.Definitions {
 		t.addresses = append(t.addresses, addressOf(d))
+		if explain.Refused(d.Class) != nil {
+			t.Refused = append(t.Refused, hierarchy.DependentOf(d).ID)
+		}
 		doubts := d.Class.Doubts()
 		if _, undefined := explain.UndefinedBase(d); len(doubts) > 0 && !undefined && rules.RefusedAt(d) == nil {
 			t.addUnchecked(Unchecked{doubts[0].Kind, 1})
 		}
+	}
+	for _, module := range classes.Modules {
+		t.Mistakes = append(t.Mistakes, c.Mistakes(module)...)
 	}
 	t.add(Totals{Files: len(classes.Modules), Classes: len(classes.Definitions)})
 	return t
@@ -39,6 +48,7 @@ func totalsOf(classes *catalog.Catalog) (t Totals) {
 
 func (t *Totals) add(more Totals) {
 	t.Files, t.Classes, t.addresses = t.Files+more.Files, t.Classes+more.Classes, append(t.addresses, more.addresses...)
+	t.Refused, t.Mistakes = append(t.Refused, more.Refused...), append(t.Mistakes, more.Mistakes...)
 	for _, some := range more.Unchecked {
 		t.addUnchecked(some)
 	}

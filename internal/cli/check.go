@@ -86,17 +86,17 @@ func (c *checkRun) run(ctx context.Context, paths []string) error {
 	if err := c.openWithHistory(ctx, paths); err != nil {
 		return err
 	}
-	if (c.fix || c.diff) && !c.addIgnore {
+	if c.addIgnore {
+		return c.silence(ctx, paths)
+	}
+	if c.fix || c.diff {
 		return c.applyFixes(ctx, paths)
 	}
-	result, err := check.Run(ctx, c.project, paths, c.rules)
+	result, fixes, err := fix.Check(ctx, c.project, paths, c.rules)
 	if err != nil {
 		return err
 	}
-	if c.addIgnore {
-		return c.silence(ctx, result, paths)
-	}
-	return c.report(result, fixesOf(ctx, result), "")
+	return c.report(result, fixes, "")
 }
 
 // openWithHistory opens the project and, for --since, checks the revision. The two share their unchanged files.
@@ -129,12 +129,9 @@ func (c *checkRun) runOnStdin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	result := rules.Result(catalog.Of(module, true))
-	return c.report(result, fixesOf(ctx, result), "")
-}
-
-func fixesOf(ctx context.Context, result *check.Result) []*fix.Fix {
-	return fix.New(ctx, result.Checker).Fixes(result.Findings)
+	classes := catalog.Of(module, true)
+	findings := rules.Check(classes)
+	return c.report(rules.Result(classes, findings), fix.New(ctx, rules).Fixes(findings), "")
 }
 
 func (c *checkRun) applyFixes(ctx context.Context, paths []string) error {
@@ -145,14 +142,17 @@ func (c *checkRun) applyFixes(ctx context.Context, paths []string) error {
 	return c.save(ctx, outcome, "fix", "Fixed", explain.Count(outcome.Fixed, "finding", "findings"))
 }
 
-func (c *checkRun) silence(ctx context.Context, result *check.Result, paths []string) error {
-	edits := result.Ignore(result.Findings)
-	changes := edit.Apply(edits)
-	left, err := check.Run(ctx, edit.Preview(c.project, changes), paths, c.rules)
+func (c *checkRun) silence(ctx context.Context, paths []string) error {
+	result, comments, err := check.RunWith(ctx, c.project, paths, c.rules, (*check.Checker).Comments)
 	if err != nil {
 		return err
 	}
-	outcome := fix.Outcome{Changes: changes, Left: left, Fixes: fixesOf(ctx, left)}
+	changes := edit.Apply(check.EditsOf(comments))
+	left, fixes, err := fix.Check(ctx, edit.Preview(c.project, changes), paths, c.rules)
+	if err != nil {
+		return err
+	}
+	outcome := fix.Outcome{Changes: changes, Left: left, Fixes: fixes}
 	return c.save(ctx, outcome, "silence", "Silenced", explain.Count(len(result.Findings)-len(left.Findings), "finding", "findings"))
 }
 
@@ -201,10 +201,7 @@ func (c *checkRun) report(result *check.Result, fixes []*fix.Fix, done string) e
 		}
 		c.text().Summary(result, fixes, done)
 	}
-	var mistakes []error
-	for _, module := range result.Classes.Modules {
-		mistakes = append(mistakes, result.Mistakes(module)...)
-	}
+	mistakes := result.Totals.Mistakes
 	_ = c.out.Flush() // so that it comes first on a terminal; Run reports a failure
 	if *c.format != formatText {
 		c.tell(func(p *text.Printer) {

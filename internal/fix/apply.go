@@ -3,12 +3,11 @@ package fix
 import (
 	"context"
 
-	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/edit"
-	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/project"
+	"github.com/mro/mro/internal/rules"
 )
 
 // maxRounds bounds ApplyFixes. Each round repairs at least one more generation of classes.
@@ -22,20 +21,34 @@ type Outcome struct {
 	Fixes   []*Fix        // of each finding that is left
 }
 
+// Check is check.Run, with the fix of each finding; nil where there is nothing to suggest.
+func Check(ctx context.Context, p *project.Project, paths []string, options check.Options) (*check.Result, []*Fix, error) {
+	return checkAfter(ctx, p, paths, options, nil)
+}
+
+// checkAfter is Check after some repairs; see Fixer.broken.
+func checkAfter(ctx context.Context, p *project.Project, paths []string, options check.Options, broken map[hierarchy.ID]bool) (*check.Result, []*Fix, error) {
+	return check.RunWith(ctx, p, paths, options, func(checker *check.Checker, findings []*rules.Finding) []*Fix {
+		fixer := New(ctx, checker)
+		fixer.broken = broken
+		return fixer.Fixes(findings)
+	})
+}
+
 // ApplyFixes applies fixes to the text in memory and checks again, until none is left: a repaired class may reveal
 // the faults of its subclasses.
 func ApplyFixes(ctx context.Context, p *project.Project, paths []string, options check.Options, unsafe bool) (o Outcome, err error) {
 	var broken map[hierarchy.ID]bool
 	for round := 0; ; round++ {
-		if o.Left, err = check.Run(ctx, p, paths, options); err != nil {
+		if o.Left, o.Fixes, err = checkAfter(ctx, p, paths, options, broken); err != nil {
 			return o, err
 		}
 		if round == 0 {
-			broken = brokenIn(o.Left.Classes)
+			broken = map[hierarchy.ID]bool{}
+			for _, id := range o.Left.Totals.Refused {
+				broken[id] = true
+			}
 		}
-		fixer := New(ctx, o.Left.Checker)
-		fixer.broken = broken
-		o.Fixes = fixer.Fixes(o.Left.Findings)
 		edits, fixed := independent(o.Fixes, unsafe)
 		if fixed == 0 || round == maxRounds {
 			return o, ctx.Err()
@@ -44,16 +57,6 @@ func ApplyFixes(ctx context.Context, p *project.Project, paths []string, options
 		p = edit.Preview(p, changes)
 		o.Changes, o.Fixed = edit.Compose(o.Changes, changes), o.Fixed+fixed
 	}
-}
-
-func brokenIn(classes *catalog.Catalog) map[hierarchy.ID]bool {
-	broken := map[hierarchy.ID]bool{}
-	for _, d := range classes.Definitions {
-		if explain.Refused(d.Class) != nil {
-			broken[hierarchy.DependentOf(d).ID] = true
-		}
-	}
-	return broken
 }
 
 // independent returns the edits of as many fixes as have no class in common, so that each one's proof stands.

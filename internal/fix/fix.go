@@ -25,7 +25,7 @@ type Fix struct {
 	Edits []edit.Edit // in order, without overlaps, perhaps in other files; none if the fix is only advice
 	Safe  bool        // it changes no class that works today, on any version and platform that the project supports
 
-	reach []dependent // whose classes it may change
+	reach []hierarchy.ID // the dependents whose classes it may change
 }
 
 // Fixer finds the fixes of one checker's findings, and belongs to that one's goroutine.

@@ -99,11 +99,10 @@ func TestManyFindingsWithOneCause(t *testing.T) {
 	for i := range 500 {
 		source += fmt.Sprintf("class C%d(Cart, Payment): pass\n", i)
 	}
-	result, err := check.Run(t.Context(), open(t, source), nil, check.Options{})
+	_, fixes, err := fix.Check(t.Context(), open(t, source), nil, check.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixes := fix.New(t.Context(), result.Checker).Fixes(result.Findings)
 	if first, last := fixes[0], fixes[len(fixes)-1]; len(first.Edits) == 0 || !strings.HasPrefix(last.Message, "gave up: there are too many findings") {
 		t.Errorf("the first fix is %q, and the last %q", first.Message, last.Message)
 	}

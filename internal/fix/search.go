@@ -92,7 +92,7 @@ func (x *Fixer) run(searches []*repairSearch) {
 				unfinished = append(unfinished, s)
 			case x.advance(s, &effort):
 				unfinished = append(unfinished, s)
-				if taken.claim(s.untried[0].reach) {
+				if taken.claim(idsOf(s.untried[0].reach)) {
 					round = append(round, s)
 				}
 			}
@@ -153,12 +153,20 @@ func (x *Fixer) consider(s *repairSearch, p *proof, t *trial) {
 type claims map[hierarchy.ID]bool
 
 // claim adds the dependents that one more repair reaches, and reports whether it could: none was taken.
-func (taken claims) claim(reach []dependent) bool {
-	if slices.ContainsFunc(reach, func(d dependent) bool { return taken[d.ID] }) {
+func (taken claims) claim(reach []hierarchy.ID) bool {
+	if slices.ContainsFunc(reach, func(id hierarchy.ID) bool { return taken[id] }) {
 		return false
 	}
-	for _, d := range reach {
-		taken[d.ID] = true
+	for _, id := range reach {
+		taken[id] = true
 	}
 	return true
+}
+
+func idsOf(dependents []dependent) []hierarchy.ID {
+	ids := make([]hierarchy.ID, len(dependents))
+	for i, d := range dependents {
+		ids[i] = d.ID
+	}
+	return ids
 }

@@ -46,21 +46,39 @@ func checkOptions() check.Options {
 
 // check finds what mro check would, if the paths were the whole project.
 func (e *Explorer) check() *findings {
-	found, options := new(findings), checkOptions()
+	var told []toldFinding
+	options := checkOptions()
 	options.Survey = hierarchy.NewSurvey(e.project, nil)
 	crash.Guard(e.ctx, nil, func() {
 		// The settings and the paths have been tried. If a path has gone since, so will this snapshot.
-		if result, err := check.Run(e.ctx, e.project.Transient(), e.paths, options); err == nil {
-			found = e.partOn(result.Analysis).findings(e.ctx, result)
-		}
+		_, told, _ = check.RunWith(e.ctx, e.project.Transient(), e.paths, options, func(checker *check.Checker, some []*rules.Finding) []toldFinding {
+			return e.partOn(checker.Analysis).tell(e.ctx, checker, some)
+		})
 	})
+	return findingsOf(told)
+}
+
+// toldFinding is a finding as the pages show it.
+type toldFinding struct {
+	classFinding
+	class   classKey
+	hasPage bool
+}
+
+func findingsOf(told []toldFinding) *findings {
+	found := &findings{byClass: map[classKey][]classFinding{}}
+	for _, f := range told {
+		if found.all = append(found.all, f.Finding); f.hasPage {
+			found.byClass[f.class] = append(found.byClass[f.class], f.classFinding)
+		}
+	}
 	return found
 }
 
-func (b *builder) findings(ctx context.Context, result *check.Result) *findings {
-	found, fixes := &findings{byClass: map[classKey][]classFinding{}}, fix.New(ctx, result.Checker).Fixes(result.Findings)
+func (b *builder) tell(ctx context.Context, checker *check.Checker, some []*rules.Finding) []toldFinding {
+	told, fixes := make([]toldFinding, len(some)), fix.New(ctx, checker).Fixes(some)
 	b.redactor.allowForOtherAnalyses() // as a fix is tried in those
-	for i, f := range result.Findings {
+	for i, f := range some {
 		line := Finding{f.Severity, f.Rule, Link{Text: b.message(f.Message, f.Place)}}
 		if f.Definition != nil {
 			b.allowNames(f.Definition.Class)
@@ -69,18 +87,18 @@ func (b *builder) findings(ctx context.Context, result *check.Result) *findings 
 		b.redactor.redact(&line)
 		if line.Message.Href == "" { // a class in a function has no page
 			line.Message.Href = b.where(f.Place).Href
-		} else {
-			d, key := f.Diagnostic, b.keyOf(f.Definition.Class)
-			if fixes[i] != nil {
-				d.Fix = &fixes[i].Fix
-			}
-			notice := b.notice(d)
-			b.redactor.redact(&notice)
-			found.byClass[key] = append(found.byClass[key], classFinding{line, notice, b.namesIn(f)})
+			told[i].Finding = line
+			continue
 		}
-		found.all = append(found.all, line)
+		d := f.Diagnostic
+		if fixes[i] != nil {
+			d.Fix = &fixes[i].Fix
+		}
+		notice := b.notice(d)
+		b.redactor.redact(&notice)
+		told[i] = toldFinding{classFinding{line, notice, b.namesIn(f)}, b.keyOf(f.Definition.Class), true}
 	}
-	return found
+	return told
 }
 
 // faultsOf returns a class's findings, and why it or an ancestor fails even if no rule reports that.

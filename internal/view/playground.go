@@ -63,8 +63,8 @@ func play(ctx context.Context, p *project.Project, explorer *Explorer, code, cho
 	if err != nil {
 		return nil, err
 	}
-	b, checked := newBuilder(analysis, nil, at), checker.Result(c)
-	v.addProblems(b.problemsOfCode(module, checked, at.names))
+	b, checked := newBuilder(analysis, nil, at), checker.Check(c)
+	v.addProblems(b.problemsOfCode(module, c, checked, at.names))
 	if len(classes) == 0 {
 		return v, nil
 	}
@@ -77,10 +77,10 @@ func play(ctx context.Context, p *project.Project, explorer *Explorer, code, cho
 		fails := explain.Refused(class) != nil || lacksBase(class, c)
 		v.Choices = append(v.Choices, Choice{b.linkTo(class, at.names.Of(class)), class == current, fails})
 	}
-	checked.Findings = slices.DeleteFunc(checked.Findings, func(f *rules.Finding) bool { // so that no other needs a fix
+	checked = slices.DeleteFunc(checked, func(f *rules.Finding) bool { // so that no other needs a fix
 		return f.Definition == nil || f.Definition.Class != current && !slices.Contains(current.MRO(), f.Definition.Class)
 	})
-	v.show(b, current, c, b.findings(ctx, checked))
+	v.show(b, current, c, findingsOf(b.tell(ctx, checker, checked)))
 	if explorer == nil {
 		withoutRemedies(v.Class.Notices)
 	}

@@ -8,9 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mro/mro/internal/check"
+	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/rules"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -98,7 +99,7 @@ func isHarmless(file *syntax.File, bad *syntax.BadStmt) bool {
 }
 
 // problemsOfCode returns the names that don't exist, and the findings of every class.
-func (b *builder) problemsOfCode(module *resolve.Module, checked *check.Result, names explain.Names) (problems []Problem) {
+func (b *builder) problemsOfCode(module *resolve.Module, c *catalog.Catalog, checked []*rules.Finding, names explain.Names) (problems []Problem) {
 	undefined := map[resolve.Place]bool{}
 	for _, fault := range module.NameFaults() {
 		undefined[fault.Place] = true
@@ -122,13 +123,13 @@ func (b *builder) problemsOfCode(module *resolve.Module, checked *check.Result, 
 		problems = append(problems, p)
 	}
 	hasError := map[*resolve.Definition]bool{}
-	for _, f := range checked.Findings {
+	for _, f := range checked {
 		hasError[f.Definition] = hasError[f.Definition] || f.Severity == explain.Error
 		if !undefined[f.Place] {
 			add(f.Diagnostic, f.Definition)
 		}
 	}
-	for _, d := range checked.Classes.Definitions { // no rule reports a failure that is caught, or silenced
+	for _, d := range c.Definitions { // no rule reports a failure that is caught, or silenced
 		if d.Class.Failure != nil && !hasError[d] {
 			add(explain.Diagnose(d.Class), d)
 		}

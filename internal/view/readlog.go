@@ -24,10 +24,9 @@ func (l *readLog) ReadFile(path string) ([]byte, error) {
 	return content, err
 }
 
-// take returns the paths that were read since the last call.
-func (l *readLog) take() (paths []string) {
+// all returns the paths that have been read so far. The result must not be changed.
+func (l *readLog) all() []string {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	paths, l.paths = l.paths, nil
-	return paths
+	return l.paths
 }

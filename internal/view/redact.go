@@ -78,7 +78,7 @@ func (r *redactor) catchUp() {
 
 // allowForOtherAnalyses takes it that the text may be from any file that has been read so far.
 func (r *redactor) allowForOtherAnalyses() {
-	if r != nil && slices.ContainsFunc(r.reads.take(), r.policy.withholds) {
+	if r != nil && slices.ContainsFunc(r.reads.all(), r.policy.withholds) {
 		r.active = true
 	}
 }

@@ -2,10 +2,10 @@
 package ci
 
 import (
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/rules"
 	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 	"github.com/mro/mro/internal/term"
@@ -23,13 +23,13 @@ func New(out *term.Printer, in *project.Project) *Printer {
 }
 
 // savedLocation returns where to mark a finding. The services know nothing of cells, so in a notebook it is in the JSON.
-func savedLocation(f *rules.Finding) syntax.Location {
-	at, file := f.Locate(), f.Place.File
+func savedLocation(f *check.Finding) syntax.Location {
+	at, file := f.Pointer, f.Place.File
 	if at.Cell == 0 {
 		return at
 	}
-	if f.Definition != nil {
-		file = f.Definition.Module.File
+	if f.Statement != nil {
+		file = f.Statement.Header.File
 	}
 	pos, _ := source.Offset(file, at)
 	return saved(file, pos)
@@ -41,7 +41,7 @@ func saved(file *syntax.File, pos syntax.Pos) syntax.Location {
 }
 
 // findingLines returns a finding as plain lines: its message, its notes with their places, and its fix.
-func (p *Printer) findingLines(f *rules.Finding, fix *fix.Fix) []string {
+func (p *Printer) findingLines(f *check.Finding, fix *fix.Fix) []string {
 	lines := []string{f.Message}
 	for _, note := range f.Notes {
 		if where := explain.Where(p.project, note.Place); where != "" {

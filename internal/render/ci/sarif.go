@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
@@ -18,7 +19,7 @@ import (
 type sarif = map[string]any
 
 // SARIF prints the findings as one log, by this version of mro.
-func (p *Printer) SARIF(findings []*rules.Finding, fixes []*fix.Fix, version string) {
+func (p *Printer) SARIF(findings []*check.Finding, fixes []*fix.Fix, version string) {
 	described, results := []sarif{}, []sarif{}
 	for _, rule := range rules.All() {
 		described = append(described, sarif{
@@ -46,14 +47,14 @@ func (p *Printer) SARIF(findings []*rules.Finding, fixes []*fix.Fix, version str
 	})
 }
 
-func (p *Printer) sarifResult(f *rules.Finding, fix *fix.Fix) sarif {
+func (p *Printer) sarifResult(f *check.Finding, fix *fix.Fix) sarif {
 	region, message := sarif{}, strings.Join(p.findingLines(f, fix), "\n")
 	if f.Place.File != nil {
 		region = sarifRegion(f.Place)
 	}
 	start := savedLocation(f)
 	region["startLine"], region["startColumn"] = start.Line, start.Column
-	if at := f.Locate(); at.Cell > 0 {
+	if at := f.Pointer; at.Cell > 0 {
 		message = fmt.Sprintf("cell %d, line %d: %s", at.Cell, at.Line, message)
 	}
 	result := sarif{

@@ -1,6 +1,7 @@
 package jsonl
 
 import (
+	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
 	"github.com/mro/mro/internal/rules"
@@ -47,10 +48,10 @@ type editRow struct {
 }
 
 // Finding prints a finding and its fix, which may be nil.
-func (p *Printer) Finding(f *rules.Finding, fix *fix.Fix) {
+func (p *Printer) Finding(f *check.Finding, fix *fix.Fix) {
 	row := findingRow{f.Rule, f.Severity, p.project.Display(f.Path), f.Cell, f.Line, f.Column, nil, f.Message, p.noteRows(f.Notes), nil}
-	if f.Definition != nil {
-		row.Class = &f.Definition.Name
+	if f.Statement != nil {
+		row.Class = &f.Statement.Name
 	}
 	if fix != nil {
 		row.Fix = &fixRow{newAdviceRow(&fix.Fix), fix.Safe, []editRow{}}

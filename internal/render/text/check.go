@@ -7,7 +7,6 @@ import (
 	"github.com/mro/mro/internal/check"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
-	"github.com/mro/mro/internal/rules"
 	"github.com/mro/mro/internal/term"
 )
 
@@ -15,7 +14,7 @@ import (
 const othersNamed = 3
 
 // Findings prints a group of findings that have one cause: the first with its fix, and a count of the rest.
-func (p *Printer) Findings(findings []*rules.Finding, fixes []*fix.Fix, group []int) {
+func (p *Printer) Findings(findings []*check.Finding, fixes []*fix.Fix, group []int) {
 	d, others := findings[group[0]].Diagnostic, group[1:]
 	if fix := fixes[group[0]]; fix != nil {
 		d.Fix = &fix.Fix
@@ -32,8 +31,8 @@ func (p *Printer) Findings(findings []*rules.Finding, fixes []*fix.Fix, group []
 		d.Notes = append(d.Notes, explain.Note{Message: message})
 	}
 	for _, i := range others[:min(len(others), othersNamed)] {
-		other := findings[i].Definition
-		d.Notes = append(d.Notes, explain.Note{Message: other.Node.Name.Name, Place: other.Place(), Depth: 1})
+		other := findings[i].Statement
+		d.Notes = append(d.Notes, explain.Note{Message: other.Node.Name.Name, Place: other.Header, Depth: 1})
 	}
 	p.Diagnostic(d)
 	p.out.Line("")
