@@ -8,7 +8,6 @@ import (
 
 	"github.com/mro/mro/internal/cpython"
 	"github.com/mro/mro/internal/project"
-	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -30,9 +29,8 @@ type Analysis struct {
 	byName       map[string]*Module // those without a file: recorded ones and namespace packages
 	bodies       map[*syntax.FuncDef]*functionBody
 	recorded     map[*cpython.Class]*Class
-	rebasings    map[*Class]rebasing                        // see ApplyRebasings
-	assigned     map[moduleAttribute][]scope.AttributeWrite // see assignments
-	changed      map[moduleAttribute]*Doubt                 // see unlessChanged
+	rebasings    map[*Class]rebasing        // see ApplyRebasings
+	changed      map[moduleAttribute]*Doubt // see unlessChanged
 	placeholders map[string]*Class
 	doubts       map[doubtKey]*Doubt // see runTimeDoubt
 	library      map[[2]string]value // by module and name
@@ -55,7 +53,6 @@ func New(ctx context.Context, p *project.Project) *Analysis {
 		bodies:        map[*syntax.FuncDef]*functionBody{},
 		recorded:      map[*cpython.Class]*Class{},
 		rebasings:     map[*Class]rebasing{},
-		assigned:      map[moduleAttribute][]scope.AttributeWrite{},
 		changed:       map[moduleAttribute]*Doubt{},
 		placeholders:  map[string]*Class{},
 		doubts:        map[doubtKey]*Doubt{},

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mro/mro/internal/cpython"
 	"github.com/mro/mro/internal/dotted"
-	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
 
@@ -49,7 +48,6 @@ type Class struct {
 	slotsInBody  bool  // its metaclass has no interest in __slots__
 	addedSlots   value // by dataclass(slots=True), or by native code
 	givenMembers bool  // it is an enumeration that a call made, with at least one name
-	writes       map[string][]scope.AttributeWrite
 }
 
 // Status is what an answer promises.

@@ -155,7 +155,7 @@ func (i *instance) unlessWritten(v value, name string) value {
 		if class.body == nil {
 			continue
 		}
-		for _, write := range class.attributeWrites(name) {
+		for _, write := range scope.AttributeWrites(class.body.module.File, class.body.statement.def, name) {
 			seen := slices.ContainsFunc(i.initializers(), func(p patch) bool { return p.frame.function.def == write.Func })
 			if doubt := class.body.end().changedBy(write.Target, name); write.InPlace {
 				v = doubted(v, doubt)
@@ -165,18 +165,6 @@ func (i *instance) unlessWritten(v value, name string) value {
 		}
 	}
 	return v
-}
-
-func (c *Class) attributeWrites(name string) []scope.AttributeWrite {
-	writes, ok := c.writes[name]
-	if !ok {
-		if c.writes == nil {
-			c.writes = map[string][]scope.AttributeWrite{}
-		}
-		writes = scope.AttributeWrites(c.body.module.File, c.body.statement.def, name)
-		c.writes[name] = writes
-	}
-	return writes
 }
 
 // hasField reports whether a generated __init__, such as a dataclass's, may assign an attribute.

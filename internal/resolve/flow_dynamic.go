@@ -41,13 +41,10 @@ type moduleAttribute struct {
 
 // assignments returns where the module assigns an attribute of this name, on any object but self.
 func (m *Module) assignments(name string) []scope.AttributeWrite {
-	key := moduleAttribute{m, name}
-	writes, seen := m.analysis.assigned[key]
-	if !seen && m.File != nil {
-		writes = scope.Assignments(m.File, name)
-		m.analysis.assigned[key] = writes
+	if m.File == nil {
+		return nil
 	}
-	return writes
+	return scope.Assignments(m.File, name)
 }
 
 // holders returns the objects in which an attribute of the owner may be found.

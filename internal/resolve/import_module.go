@@ -46,7 +46,6 @@ type Module struct {
 	declarations table[string, declaration]
 	ownChanges   memo[[]pathChange]
 	pathChanges  memo[[]pathChange]
-	dynamic      memo[syntax.Node]
 	exported     memo[*exports]
 	ownFailures  [2]memo[[]raiseSite] // see ownFailure
 	failures     [importsSearched + 1]memo[[]raiseSite]
@@ -170,17 +169,12 @@ func (m *Module) orMadeAtRunTime(seen value, name string, at point) value {
 	if v := m.unboundBySource(name); !is[unbound](v) || m.fullyRecorded() && name[0] != '_' {
 		return v
 	}
-	dynamic := m.dynamicCode()
+	dynamic := scope.DynamicCode(m.File)
 	if then, inside := at.moment(m.top()); dynamic == nil || inside && then.pos < dynamic.Range().Start {
 		return unbound{}
 	}
 	doubt := m.top().end().doubt(Computed, dynamic, "no statement of "+m.Name+" defines "+name+", but its code makes names at run time")
 	return join(doubt, unbound{}, &unknown{doubt, m.Name + "." + name})
-}
-
-// dynamicCode returns the first code that may bind the module's globals without spelling their names; nil if it has none.
-func (m *Module) dynamicCode() syntax.Node {
-	return once(m.analysis, &m.dynamic, func() syntax.Node { return scope.DynamicCode(m.File) })
 }
 
 // attribute returns module.name as code at this point sees it, which may be unbound.

@@ -199,7 +199,7 @@ func (s bindingSearch) inModule(m *Module) bool {
 	case m.File == nil, m.stub, m.location.Compiled != "", len(m.File.Errors) > 0:
 		return true
 	case m.inLibrary: // its record has the names that it makes at run time
-	case m.top().index.Binds("__getattr__"), m.dynamicCode() != nil, m.isFilledByOthers():
+	case m.top().index.Binds("__getattr__"), scope.DynamicCode(m.File) != nil, m.isFilledByOthers():
 		return true
 	}
 	return s.inScope(m.top(), a.outside())

@@ -15,13 +15,28 @@ type AttributeWrite struct {
 	InPlace bool
 }
 
-// AttributeWrites finds the writes to an attribute of this name, on any object, at any depth of a node.
-func AttributeWrites(file *syntax.File, within syntax.Node, name string) []AttributeWrite {
-	return attributeWrites(within, name, func(stmt syntax.Stmt) bool { return file.MayHold(stmt, name) })
+// AttributeWrites finds the writes to an attribute of this name, on any object, at any depth of a file, a class or a function.
+// The caller must not change the list.
+func AttributeWrites[N syntax.Keeper](file *syntax.File, within N, name string) []AttributeWrite {
+	return writesIn(within).all.get(name, func(name string) []AttributeWrite {
+		return attributeWrites(within, name, func(stmt syntax.Stmt) bool { return file.MayHold(stmt, name) })
+	})
 }
 
 // Assignments finds where a file assigns an attribute of this name, on any object but self.
+// The caller must not change the list.
 func Assignments(file *syntax.File, name string) []AttributeWrite {
+	return writesIn(file).assignments.get(name, func(name string) []AttributeWrite { return findAssignments(file, name) })
+}
+
+// knownWrites is what has been found within a node.
+type knownWrites struct{ all, assignments memo[[]AttributeWrite] }
+
+func writesIn[N syntax.Keeper](node N) *knownWrites {
+	return syntax.Derived(node, func(N) *knownWrites { return new(knownWrites) })
+}
+
+func findAssignments(file *syntax.File, name string) []AttributeWrite {
 	places := mayAssignAt(file.Text, name)
 	if len(places) == 0 {
 		return nil
@@ -73,7 +88,7 @@ func attributeWrites(within syntax.Node, name string, wanted func(syntax.Stmt) b
 // It only spares parsing: the tree says which of them do.
 func mayAssignAt(text, name string) (places []syntax.Pos) {
 	for from := 0; name != ""; {
-		i := strings.Index(text[from:], name)
+		i := syntax.Index(text[from:], name)
 		if i < 0 {
 			break
 		}

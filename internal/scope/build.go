@@ -3,33 +3,34 @@ package scope
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mro/mro/internal/syntax"
 )
 
-// OfModule indexes a file's top level.
+// OfModule returns the index of a file's top level.
 func OfModule(file *syntax.File) *Index {
-	// The sites follow from the tree alone, so every analysis shares them. Each asks its questions of a copy.
-	own := *syntax.Derived(file, func(file *syntax.File) *Index { return build(file, "", file.Body, file.Range(), true) })
-	return &own
+	return syntax.Derived(file, func(file *syntax.File) *Index { return build(file, "", file.Body, file.Range(), true) })
 }
 
-// OfClass indexes a class body.
+// OfClass returns the index of a class body.
 func OfClass(file *syntax.File, def *syntax.ClassDef) *Index {
-	return build(file, def.Name.Name, def.Body, syntax.Span{Start: def.Name.End, End: def.End}, true)
+	return syntax.Derived(def, func(def *syntax.ClassDef) *Index {
+		return build(file, def.Name.Name, def.Body, syntax.Span{Start: def.Name.End, End: def.End}, true)
+	})
 }
 
-// OfFunction indexes the body of a function that stands within the named class, or within none.
+// OfFunction returns the index of the body of a function that stands within the named class, or within none.
 func OfFunction(file *syntax.File, def *syntax.FuncDef, class string) *Index {
-	x := build(file, class, def.Body(), def.BodySpan, false)
-	x.settle()
-	return x
+	return syntax.Derived(def, func(def *syntax.FuncDef) *Index {
+		x := build(file, class, def.Body(), def.BodySpan, false)
+		x.settle()
+		return x
+	})
 }
 
 type builder struct {
 	*Index
-	arms       int
+	arms       int32
 	arm        *Arm
 	stmt       syntax.Stmt
 	writable   bool     // writing to locals() binds names here, which in a function it doesn't
@@ -40,13 +41,11 @@ type builder struct {
 func build(file *syntax.File, class string, body []syntax.Stmt, span syntax.Span, writable bool) *Index {
 	b := builder{Index: &Index{file: file, class: class, sites: make([]Site, 0, likelySites(body))}, writable: writable}
 	b.Top = b.enter(nil, span.Start, span.End, body, nil)
+	b.indexNames()
 	for i := range b.sites {
 		if b.sites[i].Name == "" {
 			b.wildcards = append(b.wildcards, &b.sites[i])
 		}
-	}
-	if len(b.sites) > scanLimit {
-		b.byName = sync.OnceValue(b.Index.sitesByName)
 	}
 	return b.Index
 }

@@ -91,6 +91,11 @@ func (b *builder) mayBeDynamic(call *syntax.Lazy) bool {
 
 // DynamicCode returns the first code, at any depth, that may bind a file's globals without spelling their names; or nil.
 func DynamicCode(file *syntax.File) syntax.Node {
+	type dynamicCode struct{ node syntax.Node }
+	return syntax.Derived(file, func(file *syntax.File) dynamicCode { return dynamicCode{findDynamicCode(file)} }).node
+}
+
+func findDynamicCode(file *syntax.File) syntax.Node {
 	return file.Find(file, []string{"globals", "locals", "vars", "modules", "exec", "__dict__"}, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Subscript:
@@ -107,27 +112,42 @@ func DynamicCode(file *syntax.File) syntax.Node {
 
 // rebinder returns a function or class that may rebind the name: through global or nonlocal, or as globals()["name"].
 func (x *Index) rebinder(name string) syntax.Node {
-	assignsGlobal := func(target syntax.Expr) bool {
-		item, ok := target.(*syntax.Subscript)
-		return ok && NamespaceGetter(item.Value) == "globals" && x.file.HasString(item.Index, name) && x.Binds(name)
+	if len(x.sharers) == 0 {
+		return nil
 	}
-	for _, def := range x.sharers {
-		rebinds := false
+	kept := &x.answers().rebinders
+	if kept.Load() == nil {
+		kept.Store(new(x.findRebinders()))
+	}
+	return (*kept.Load())[name]
+}
+
+func (x *Index) findRebinders() map[string]syntax.Node {
+	found := map[string]syntax.Node{}
+	for _, def := range slices.Backward(x.sharers) { // so that the first wins
 		syntax.Inspect(def, func(n syntax.Node) bool {
-			if _, isExpr := n.(syntax.Expr); isExpr || !x.file.MayHold(n, name) || !x.file.MayHold(n, "global", "nonlocal") {
+			if _, isExpr := n.(syntax.Expr); isExpr || !x.file.MayHold(n, "global", "nonlocal") {
 				return false
 			}
 			if s, ok := n.(*syntax.Global); ok {
-				rebinds = rebinds || slices.ContainsFunc(s.Names, func(id syntax.Ident) bool { return id.Name == name })
+				for _, name := range s.Names {
+					found[name.Name] = def
+				}
 			}
-			rebinds = rebinds || slices.ContainsFunc(Targets(n), assignsGlobal)
-			return !rebinds
+			for _, target := range Targets(n) {
+				if item, ok := target.(*syntax.Subscript); ok && NamespaceGetter(item.Value) == "globals" {
+					syntax.Inspect(item.Index, func(n syntax.Node) bool {
+						if key, ok := n.(*syntax.String); ok && x.Binds(key.Value()) {
+							found[key.Value()] = def
+						}
+						return true
+					})
+				}
+			}
+			return true
 		})
-		if rebinds {
-			return def
-		}
 	}
-	return nil
+	return found
 }
 
 func mentionsGlobal(stmt syntax.Stmt) bool {

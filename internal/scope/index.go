@@ -5,12 +5,13 @@ package scope
 import (
 	"iter"
 	"slices"
-	"strings"
+	"sort"
+	"sync/atomic"
 
 	"github.com/mro/mro/internal/syntax"
 )
 
-// Index is the ordered table of one scope's bindings. It is not safe for concurrent use.
+// Index is the ordered table of one scope's bindings. It is kept with the tree, and all analyses share it.
 type Index struct {
 	Top *Arm
 
@@ -20,28 +21,27 @@ type Index struct {
 	Settled syntax.Pos
 
 	file      *syntax.File
-	class     string // the class whose private names are mangled here
-	sites     []Site // by position
+	class     string           // the class whose private names are mangled here
+	sites     []Site           // by position
+	tags      []byte           // the tagOf each site
+	byName    map[string][]int // the numbers of the sites, in place of tags if there are many
 	wildcards []*Site
 	outer     map[string]bool // declared global (false) or nonlocal (true)
 	stores    []string        // the names that have an attribute assigned
 	sharers   []syntax.Stmt   // the functions and classes that may rebind a variable
-	variables map[string]*Variable
-	byName    func() map[string][]*Site // nil for a few sites
-	tracked   map[string]*Variable
+	asked     atomic.Pointer[answers]
 }
 
 // Arm is a run of statements that starts as a whole or not at all: a scope's body, or one branch.
 type Arm struct {
-	Body      []syntax.Stmt
-	Compound  *Compound // that this is a branch of; nil at the top
-	Start     syntax.Pos
-	End       syntax.Pos
-	Holds     Holds
-	Leaves    bool // its last statement is a return, raise, break or continue
-	compounds []*Compound
-	first     int // arms are numbered in source order, and this one holds those from first to last
-	last      int
+	Body        []syntax.Stmt
+	Compound    *Compound // that this is a branch of; nil at the top
+	compounds   []*Compound
+	Start       syntax.Pos
+	End         syntax.Pos
+	first, last int32 // arms are numbered in source order, and this one holds those from first to last
+	Holds       Holds
+	Leaves      bool // its last statement is a return, raise, break or continue
 }
 
 // Compound is a statement with branches. Its arms are, for if, for and while: body and else; for try:
@@ -108,7 +108,7 @@ type Variable struct {
 
 // Last returns the last site in effect at pos, or nil.
 func (v *Variable) Last(pos syntax.Pos) *Site {
-	i, _ := slices.BinarySearchFunc(v.Sites, pos+1, func(s *Site, p syntax.Pos) int { return int(s.Pos - p) })
+	i := sort.Search(len(v.Sites), func(i int) bool { return v.Sites[i].Pos > pos })
 	if i == 0 {
 		return nil
 	}
@@ -195,111 +195,11 @@ func (x *Index) Stores(name string) bool { return slices.Contains(x.stores, name
 // Owners returns the names that have an attribute assigned or deleted.
 func (x *Index) Owners() []string { return x.stores }
 
-// Variable returns the sites that may bind a name, or an attribute such as "cls.slug"; nil if none may.
-func (x *Index) Variable(name string) *Variable {
-	if v, ok := x.variables[name]; ok {
-		return v
-	}
-	sites := x.Named(name)
-	var shared syntax.Node
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		sites = merged(sites, x.Named(name[:dot]+".*"))
-	} else {
-		sites, shared = merged(sites, x.wildcards), x.rebinder(name)
-	}
-	var v *Variable
-	if len(sites) > 0 || shared != nil {
-		v = &Variable{Name: name, Sites: sites, Shared: shared}
-	} else if len(x.sharers) == 0 { // finding nothing was cheap
-		return nil
-	}
-	if x.variables == nil {
-		x.variables = map[string]*Variable{}
-	}
-	x.variables[name] = v
-	return v
-}
-
-// VariableAmong is Variable for a plain name that, of the Wildcards, only those in two lists may bind.
-func (x *Index) VariableAmong(name string, wildcards, more []*Site) *Variable {
-	sites, shared := merged(x.Named(name), merged(wildcards, more)), x.rebinder(name)
-	if len(sites) == 0 && shared == nil {
-		return nil
-	}
-	return &Variable{Name: name, Sites: sites, Shared: shared}
-}
-
-// Names returns all that have a Variable; nil if any name may.
-func (x *Index) Names() map[string]bool {
-	if len(x.wildcards)+len(x.sharers) > 0 {
-		return nil
-	}
-	names := make(map[string]bool, len(x.sites))
-	for i := range x.sites {
-		names[x.sites[i].Name] = true
-	}
-	return names
-}
-
-// Binds reports whether a statement binds the name by spelling it out.
-func (x *Index) Binds(name string) bool {
-	if len(x.sites) > scanLimit {
-		return len(x.Named(name)) > 0
-	}
-	for i := range x.sites {
-		if x.sites[i].Name == name {
-			return true
-		}
-	}
-	return false
-}
-
 // Registrations returns the assignments to sys.modules.
 func (x *Index) Registrations() []*Site { return x.Named(registry) }
 
 // registry stands for sys.modules among the names.
 const registry = "sys.modules[]"
-
-// scanLimit is the size up to which searching the sites beats building a map of them.
-const scanLimit = 128
-
-// Named returns the sites that bind a name by spelling it out.
-func (x *Index) Named(name string) (sites []*Site) {
-	if len(x.sites) <= scanLimit {
-		for i := range x.sites {
-			if x.sites[i].Name == name {
-				sites = append(sites, &x.sites[i])
-			}
-		}
-		return sites
-	}
-	return x.byName()[name]
-}
-
-func (x *Index) sitesByName() map[string][]*Site {
-	byName, all := make(map[string][]*Site, len(x.sites)), make([]*Site, len(x.sites))
-	for i := range x.sites {
-		all[i] = &x.sites[i]
-		if earlier, ok := byName[all[i].Name]; ok {
-			byName[all[i].Name] = append(earlier, all[i])
-		} else {
-			byName[all[i].Name] = all[i : i+1 : i+1]
-		}
-	}
-	return byName
-}
-
-func merged(a, b []*Site) []*Site {
-	if len(b) == 0 {
-		return a
-	}
-	if len(a) == 0 {
-		return b
-	}
-	both := slices.Concat(a, b)
-	slices.SortStableFunc(both, func(s, t *Site) int { return int(s.Pos - t.Pos) })
-	return both
-}
 
 // Dotted spells a name or a chain of attributes on one, mangled; it is empty for any other expression.
 func (x *Index) Dotted(e syntax.Expr) string {

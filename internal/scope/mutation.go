@@ -10,10 +10,9 @@ import (
 
 // Tracked is Variable for a name that holds a list, a dict or a set: its sites include those that change
 // the container in place. Finding them parses skimmed spans, so it waits until a container turns up.
-func (x *Index) Tracked(name string) *Variable {
-	if v, ok := x.tracked[name]; ok {
-		return v
-	}
+func (x *Index) Tracked(name string) *Variable { return x.answers().tracked.get(name, x.track) }
+
+func (x *Index) track(name string) *Variable {
 	v := &Variable{Name: name}
 	if plain := x.Variable(name); plain != nil {
 		v.Sites = plain.Sites
@@ -28,10 +27,6 @@ func (x *Index) Tracked(name string) *Variable {
 			}
 		}
 	}
-	if x.tracked == nil {
-		x.tracked = map[string]*Variable{}
-	}
-	x.tracked[name] = v
 	return v
 }
 
@@ -233,25 +228,29 @@ func AssignedValue(stmt syntax.Stmt) syntax.Expr {
 }
 
 // Targets returns what a statement assigns or deletes, with tuples of targets taken apart.
+// The caller must not change the list.
 func Targets(n syntax.Node) (targets []syntax.Expr) {
 	var pending []syntax.Expr
 	switch s := n.(type) {
 	case *syntax.Assign:
-		pending = slices.Clone(s.Targets)
+		pending = s.Targets
 	case *syntax.Delete:
-		pending = slices.Clone(s.Targets)
+		pending = s.Targets
 	case *syntax.AugAssign:
-		pending = []syntax.Expr{s.Target}
+		return []syntax.Expr{s.Target}
 	case *syntax.AnnAssign:
 		if s.Value != nil {
-			pending = []syntax.Expr{s.Target}
+			return []syntax.Expr{s.Target}
 		}
 	}
-	for i := 0; i < len(pending); i++ {
-		if inner := Unpacked(pending[i]); inner != nil {
+	if !slices.ContainsFunc(pending, func(target syntax.Expr) bool { return Unpacked(target) != nil }) {
+		return pending
+	}
+	for pending = slices.Clone(pending); len(pending) > 0; pending = pending[1:] {
+		if inner := Unpacked(pending[0]); inner != nil {
 			pending = append(pending, inner...)
 		} else {
-			targets = append(targets, pending[i])
+			targets = append(targets, pending[0])
 		}
 	}
 	return targets

@@ -5,17 +5,40 @@ import (
 	"sync/atomic"
 )
 
-// Keeper is a node with room for one value that follows from it alone: a file for its scope, a class for its outline,
-// and a function for its facts.
-type Keeper interface{ kept() *atomic.Pointer[any] }
+// Keeper is a node that can keep what follows from it alone, such as its scope: a file, a class or a function.
+type Keeper interface {
+	Node
+	kept() *derivedList
+}
 
-func (f *File) kept() *atomic.Pointer[any]     { return &f.derived }
-func (d *ClassDef) kept() *atomic.Pointer[any] { return &d.derived }
-func (d *FuncDef) kept() *atomic.Pointer[any]  { return &d.derived }
+func (f *File) kept() *derivedList     { return &f.derived }
+func (d *ClassDef) kept() *derivedList { return &d.derived }
+func (d *FuncDef) kept() *derivedList  { return &d.derived }
+
+// derivedList is a linked list of values, each of another type.
+type derivedList struct{ atomic.Pointer[derivedValue] }
+
+type derivedValue struct {
+	value any
+	next  derivedList
+}
 
 // Derived returns what compute makes of a node, which is worked out once and then kept with the tree.
+// A node keeps one value of each type, so T must be a concrete type that stands for one question.
+// Goroutines that race may each compute a value, but all get the same one.
 func Derived[N Keeper, T any](node N, compute func(N) T) T {
-	return (*once(node.kept(), func() any { return compute(node) })).(T)
+	var made *derivedValue
+	for list := node.kept(); ; list = &list.Load().next {
+		if list.Load() == nil {
+			if made == nil {
+				made = &derivedValue{value: compute(node)}
+			}
+			list.CompareAndSwap(nil, made)
+		}
+		if value, ok := list.Load().value.(T); ok {
+			return value
+		}
+	}
 }
 
 // File returns the file that the function stands in.

@@ -2,10 +2,7 @@
 // and parsed when somebody asks. A tree never changes, and is safe to share between goroutines.
 package syntax
 
-import (
-	"fmt"
-	"sync/atomic"
-)
+import "fmt"
 
 // The limits on input. Text past one of them, MaxData apart, gives an Error.
 const (
@@ -36,7 +33,7 @@ type File struct {
 	strict  *File // see WithStrictComments
 	lines   lineIndex
 	words   wordIndex
-	derived atomic.Pointer[any]
+	derived derivedList
 }
 
 // Range returns the span of all the text, so that a file can be searched as a Node.

@@ -102,7 +102,7 @@ func TestForcingIsSharedAndChangesNothing(t *testing.T) {
 func TestInspectLeavesSkippedFunctionsUnforced(t *testing.T) {
 	def := ParseText("a.py", "def f():\n  a").Body[0].(*FuncDef)
 	Inspect(def, func(Node) bool { return false })
-	if def.body.Load() != nil || def.signature.Load() != nil {
+	if def.derived.Load() != nil {
 		t.Error("the function was parsed")
 	}
 }

@@ -1,41 +1,33 @@
 package syntax
 
-import (
-	"strings"
-	"sync/atomic"
-)
-
-// once returns what cell holds, filling it first if need be. Goroutines that race may each compute
-// a value, but all get the same one.
-func once[T any](cell *atomic.Pointer[T], compute func() T) *T {
-	if cell.Load() == nil {
-		value := compute()
-		cell.CompareAndSwap(nil, &value)
-	}
-	return cell.Load()
-}
+import "strings"
 
 // Force returns e itself or, if it is a *Lazy, the expression that it stands for.
 func Force(e Expr) Expr {
-	lazy, ok := e.(*Lazy)
-	if !ok {
-		return e
+	if lazy, ok := e.(*Lazy); ok {
+		return lazy.force()
 	}
-	return *once(&lazy.forced, func() (value Expr) {
-		if err := lazy.file.parseSpan(lazy.Span, lazy.depth, func(p *parser) { value = p.yieldOrTuple() }); err != nil {
-			return &BadExpr{lazy.Span, err}
+	return e
+}
+
+func (l *Lazy) force() Expr {
+	if l.forced.Load() == nil {
+		var value Expr
+		if err := l.file.parseSpan(l.Span, l.depth, func(p *parser) { value = p.yieldOrTuple() }); err != nil {
+			value = &BadExpr{l.Span, err}
 		}
-		return value
-	})
+		l.forced.CompareAndSwap(nil, &value) // of goroutines that race, the first wins
+	}
+	return *l.forced.Load()
 }
 
 // Signature returns the function's parameters. If they can't be parsed there are none,
 // and Returns is a *BadExpr.
 func (d *FuncDef) Signature() *Signature {
-	return once(&d.signature, func() (signature Signature) {
-		span := Span{d.Name.End, d.colon}
-		if err := d.file.parseSpan(span, d.depth, func(p *parser) { signature = p.signature() }); err != nil {
-			return Signature{Span: span, Returns: &BadExpr{span, err}}
+	return Derived(d, func(d *FuncDef) *Signature {
+		signature, span := new(Signature), Span{d.Name.End, d.colon}
+		if err := d.file.parseSpan(span, d.depth, func(p *parser) { *signature = p.signature() }); err != nil {
+			return &Signature{Span: span, Returns: &BadExpr{span, err}}
 		}
 		return signature
 	})
@@ -43,11 +35,13 @@ func (d *FuncDef) Signature() *Signature {
 
 // Body returns the function's statements. Those that can't be parsed are each a *BadStmt.
 func (d *FuncDef) Body() []Stmt {
-	return *once(&d.body, func() []Stmt {
+	return Derived(d, func(d *FuncDef) functionBody {
 		body, _ := d.parseBody(slabs{})
 		return body
 	})
 }
+
+type functionBody []Stmt
 
 func (d *FuncDef) parseBody(room slabs) ([]Stmt, []*Error) {
 	p := newParser(d.file, d.BodySpan.End, d.depth+1)

@@ -48,8 +48,8 @@ func (p *parser) funcDef(start int, decorators []Expr) Stmt {
 	d.Name = p.ident()
 	if !p.skimFunction(d) {
 		signature, body := p.signature(), p.suite()
-		d.signature.Store(&signature)
-		d.body.Store(&body)
+		Derived(d, func(*FuncDef) *Signature { return &signature })
+		Derived(d, func(*FuncDef) functionBody { return body })
 		d.BodySpan = p.from(int(body[0].Range().Start))
 		d.Mentions = mentionsIn(p.text[d.BodySpan.Start:d.BodySpan.End])
 	}

@@ -1,7 +1,5 @@
 package syntax
 
-import "sync/atomic"
-
 // Stmt is a statement. Its span starts at its first decorator, if it has any, and ends with its last token.
 type Stmt interface {
 	Node
@@ -19,27 +17,25 @@ type ClassDef struct {
 	Parens     Span  // around Args, brackets included; empty if there are none
 	Body       []Stmt
 
-	derived atomic.Pointer[any]
+	derived derivedList
 }
 
 // FuncDef is a def statement. Its signature and body are skimmed, and parsed by the first call
 // of Signature or Body.
 type FuncDef struct {
 	Span
-	Keyword    Pos // of the word "def", or of "async"
-	Async      bool
 	Decorators []Expr
 	Name       Ident
 	BodySpan   Span
+	Keyword    Pos // of the word "def", or of "async"
+	Async      bool
 	Mentions   Mentions
 
-	blocks    uint8 // how many enclose the def
-	depth     int32
-	colon     Pos
-	file      *File
-	signature atomic.Pointer[Signature]
-	body      atomic.Pointer[[]Stmt]
-	derived   atomic.Pointer[any]
+	blocks  uint8 // how many enclose the def
+	depth   int32
+	colon   Pos // zero if it wasn't skimmed
+	file    *File
+	derived derivedList // the signature and the body too
 }
 
 // Mentions is the set of telling words that a body holds outside strings and comments.
