@@ -35,11 +35,19 @@ func Child(dir, name string) string {
 	return strings.TrimSuffix(dir, Separator) + Separator + name
 }
 
+// Parent is filepath.Dir for a clean path, without the cost of cleaning.
+func Parent(path string) string {
+	if i := strings.LastIndexByte(path, filepath.Separator); i > len(filepath.VolumeName(path)) {
+		return path[:i]
+	}
+	return filepath.Dir(path)
+}
+
 // Upward yields dir and then each folder above it.
 func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for yield(dir) && filepath.Dir(dir) != dir {
-			dir = filepath.Dir(dir)
+		for yield(dir) && Parent(dir) != dir {
+			dir = Parent(dir)
 		}
 	}
 }

@@ -159,7 +159,7 @@ func (p *Project) EnvironmentOf(path string) *Environment {
 	if !p.Env.PerProject || !filepath.IsAbs(path) {
 		return &p.Env
 	}
-	python := p.pythonOf(filepath.Dir(path))
+	python := p.pythonOf(files.Parent(path))
 	if python.Prefix == "" || python.Prefix == p.Env.Prefix {
 		return &p.Env
 	}

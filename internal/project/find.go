@@ -22,7 +22,35 @@ func (l Location) loadable() bool { return l.Source != "" || l.Compiled != "" }
 
 // Find looks for a top-level module as Python's path finder would; built-in modules are not its concern.
 // importer is the importing file, or empty: one that isn't installed also sees the modules around it.
+// The caller must not change the Dirs of the result.
 func (p *Project) Find(name, importer string) (Location, bool) {
+	key := importKey{name: strings.Clone(name)} // lest it keep the importer's text alive
+	if p.Installed(importer) {
+		key.prefix = p.EnvironmentOf(importer).Prefix
+	} else if filepath.IsAbs(importer) {
+		key.dir, key.named, key.test = files.Parent(importer), p.named[importer], isTest(importer)
+	}
+	location := p.imports.get(key, func() *Location {
+		if location, found := p.find(key.name, importer); found {
+			return &location
+		}
+		return nil
+	})
+	if location == nil {
+		return Location{}, false
+	}
+	return *location, true
+}
+
+// importKey is a top-level name, with all that its place depends on.
+type importKey struct {
+	name        string
+	prefix      string // of the environment, for an installed importer
+	dir         string // of any other
+	named, test bool
+}
+
+func (p *Project) find(name, importer string) (Location, bool) {
 	location, found := p.search(p.searchPathFor(name, importer), name, true)
 	if location.loadable() {
 		return location, true
@@ -51,7 +79,7 @@ func (p *Project) FindIn(dirs []string, name string) (Location, bool) {
 
 // LocationOf returns that of the module in a source file, as an import would find it.
 func (p *Project) LocationOf(path string) Location {
-	location, dir := Location{Source: path}, filepath.Dir(path)
+	location, dir := Location{Source: path}, files.Parent(path)
 	if name, isModule := strings.CutSuffix(filepath.Base(path), ".py"); isModule {
 		if found := p.moduleFiles(p.list(dir), name); found.Source == path {
 			location = found
@@ -93,7 +121,7 @@ func (p *Project) searchPathFor(name, importer string) []string {
 	if !filepath.IsAbs(importer) {
 		return p.Env.SearchPath
 	}
-	o := p.originOf(filepath.Dir(importer))
+	o := p.originOf(files.Parent(importer))
 	dirs := p.SearchPathOf(importer)
 	if o.installed || o.root == "" {
 		return dirs

@@ -21,7 +21,7 @@ type origin struct {
 
 // ModuleName returns the dotted name by which Python code would import the file at path.
 func (p *Project) ModuleName(path string) string {
-	pkg := p.originOf(filepath.Dir(path)).pkg
+	pkg := p.originOf(files.Parent(path)).pkg
 	name := filepath.Base(path)
 	switch extension := filepath.Ext(name); extension {
 	case ".so", ".pyd":
@@ -60,7 +60,7 @@ func (p *Project) findOrigin(dir string) origin {
 			return o
 		}
 		if p.isPackage(at) {
-			o.root = filepath.Dir(at)
+			o.root = files.Parent(at)
 		} else if !o.installed && p.startsImports(at) {
 			o.root, o.rootFirst = at, true
 			break
@@ -80,7 +80,7 @@ func (p *Project) isEntry(dir string) bool {
 // isPackage reports whether dir is a regular package. One whose name is no identifier counts only inside
 // another, where importlib loads it; elsewhere it is a checkout with a stray __init__.py.
 func (p *Project) isPackage(dir string) bool {
-	name, parent := filepath.Base(dir), filepath.Dir(dir)
+	name, parent := filepath.Base(dir), files.Parent(dir)
 	if parent == dir || strings.Contains(name, ".") || !p.holdsFile(dir, "__init__.py") {
 		return false
 	}

@@ -61,6 +61,7 @@ type Project struct {
 // layout holds what has been worked out about folders, which any change to the files may alter.
 type layout struct {
 	origins      *memo[string, origin]
+	imports      *memo[importKey, *Location]
 	pytest       *memo[string, pytestPaths]
 	pythons      *memo[string, pyenv.Installation]   // for any folder
 	subprojects  *memo[string, []pyenv.Installation] // for the top of each
@@ -69,8 +70,8 @@ type layout struct {
 
 func newLayout() layout {
 	return layout{
-		new(memo[string, origin]), new(memo[string, pytestPaths]), new(memo[string, pyenv.Installation]),
-		new(memo[string, []pyenv.Installation]), new(memo[string, *Environment]),
+		new(memo[string, origin]), new(memo[importKey, *Location]), new(memo[string, pytestPaths]),
+		new(memo[string, pyenv.Installation]), new(memo[string, []pyenv.Installation]), new(memo[string, *Environment]),
 	}
 }
 

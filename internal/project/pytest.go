@@ -20,7 +20,7 @@ type pytestPaths struct {
 // SearchPathOf returns sys.path for a file: that of its environment, with the folders that pytest adds.
 // Those come first for a test, and last for any other file, which pytest need not be the one to import.
 func (p *Project) SearchPathOf(path string) []string {
-	dirs, dir := p.EnvironmentOf(path).SearchPath, filepath.Dir(path)
+	dirs, dir := p.EnvironmentOf(path).SearchPath, files.Parent(path)
 	if p.Installed(dir) {
 		return dirs
 	}
