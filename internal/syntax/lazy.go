@@ -77,11 +77,11 @@ func (p *parser) skimValue() Expr {
 	for bracket < len(text) && (IsWordByte(text[bracket]) || text[bracket] == '.') {
 		bracket++
 	}
-	if skimSteps[byteAt(text, bracket)] != 1 {
+	if stops.brackets[byteAt(text, bracket)] != 1 {
 		return nil
 	}
 	s := skimmer{text: text}
-	_, end, ok := s.code(bracket+1, 1)
+	_, end, ok := s.code(bracket+1, 1, 0)
 	if !ok || end-p.start < minLazy || strings.Contains(text[bracket:end], ":=") {
 		return nil
 	}

@@ -1,13 +1,15 @@
 package syntax
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // quoting is the prefix and the quotes of a string literal. Its methods are the one definition of
-// where a string's text ends, for the skimmer, the lexer and the parser alike.
+// where a string's text ends, for the skimmer, the lexer and the parser alike. With four fields or fewer, Go keeps it in registers.
 type quoting struct {
 	quote  byte
-	prefix uint8 // its length
-	form   byte  // 'b', 'f', 't' or 0
+	form   byte // 'b', 'f' or 't'; 'u' for any other prefix; 0 without one
 	triple bool
 	raw    bool
 }
@@ -36,7 +38,7 @@ func quotingAt(text string, i int) quoting {
 			return q // a word that touches the quote, as in if"a"in b
 		}
 	}
-	prefixed.prefix = uint8(i - start)
+	prefixed.form = cmp.Or(prefixed.form, 'u')
 	return prefixed
 }
 

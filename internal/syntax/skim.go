@@ -13,44 +13,28 @@ type skimmer struct {
 	fields   int // how many replacement fields are open
 }
 
-// skimSteps says what each byte does: it adds -1, 0 or 1 to the count of open brackets, which takes no
-// branch, or it needs a closer look.
-var skimSteps = func() [256]int8 {
-	steps := [256]int8{
-		'(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1,
-		'"': look, '\'': look, '#': look, '\\': look, '\n': look, '\r': look,
-		'`': look, '$': look, '?': look, ';': look,
-	}
-	for c := utf8.RuneSelf; c < len(steps); c++ {
-		steps[c] = look
-	}
-	return steps
-}()
-
-const look = 2
-
 // line skims the logical line that starts at i. It returns the end of the last token, and where
 // the line ends or, if not ok, where it gave up.
-func (s *skimmer) line(i int) (last, end int, ok bool) {
+func (s *skimmer) line(i int) (last, end int, ok bool) { return s.lines(i, noMargin) }
+
+// lines is line that may take the next lines too, while they are ordinary and have at least margin spaces.
+func (s *skimmer) lines(i, margin int) (last, end int, ok bool) {
 	if wordAt(s.text, i, "class") {
 		s.mentions |= MentionsClass
 	}
-	return s.code(i, 0)
+	return s.code(i, 0, margin)
 }
 
-// code is line or, if i is inside a bracket, skims only past the end of that bracket.
-func (s *skimmer) code(i, inside int) (last, end int, ok bool) {
+// code is lines or, if i is inside a bracket, skims only past the end of that bracket.
+func (s *skimmer) code(i, inside, margin int) (last, end int, ok bool) {
 	text, open := s.text, 0
 	for i < len(text) {
-		if i, open = skimPlain(text, i, open); uint(open) > MaxBrackets {
+		if i, open = s.plain(i, open, margin); uint(open) > MaxBrackets {
 			return i, i, open == -inside
 		} else if i == len(text) {
 			break
 		}
 		switch c := text[i]; c {
-		case 'p', 'b':
-			s.noteWord(i)
-			i++
 		case '"', '\'':
 			if end, ok = s.skipString(i); !ok {
 				return i, i, false
@@ -88,28 +72,12 @@ func (s *skimmer) code(i, inside int) (last, end int, ok bool) {
 	return trimSpace(text, i), i, open+inside == 0
 }
 
-// skimPlain is the innermost loop. It counts brackets up to a byte that needs a closer look, or past the bracket
-// that takes the count out of range. It stops at the "up" of super and the "ob" of global: single letters are too common.
-func skimPlain(text string, i, open int) (end, stillOpen int) {
-	var pair uint16
-	for ; uint(i) < uint(len(text)); i++ {
-		step := skimSteps[text[i]]
-		if pair = pair<<8 | uint16(text[i]); step == look || pair == 'u'<<8|'p' || pair == 'o'<<8|'b' {
-			break
-		}
-		if open += int(step); uint(open) > MaxBrackets {
-			return i + 1, open
-		}
-	}
-	return i, open
-}
-
-// noteWord records the telling word, if any, that the letter at i belongs to.
+// noteWord records the telling word, if any, whose last letter is at i.
 func (s *skimmer) noteWord(i int) {
 	switch {
-	case byteAt(s.text, i-1) == 'u' && wordAt(s.text, i-2, "super"):
+	case wordAt(s.text, i+1-len("super"), "super"):
 		s.mentions |= MentionsSuper
-	case byteAt(s.text, i-1) == 'o' && (wordAt(s.text, i-3, "global") || wordAt(s.text, i-3, "globals")):
+	case wordAt(s.text, i+1-len("global"), "global") || wordAt(s.text, i+1-len("global"), "globals"):
 		s.mentions |= MentionsGlobal
 	}
 }
@@ -195,7 +163,7 @@ func (s *skimmer) skipField(q quoting, i int) (end int, stop byte) {
 			i = end - 1
 		case '#':
 			i = endOfLine(s.text, i)
-		case 'p', 'b':
+		case 'r', 'l':
 			s.noteWord(i)
 		default:
 			if c >= utf8.RuneSelf {
@@ -210,12 +178,15 @@ func (s *skimmer) skipField(q quoting, i int) (end int, stop byte) {
 func (s *skimmer) block(i int, parent indent) (span Span, next lineHead, ok bool) {
 	next = nextLine(s.text, i)
 	span.Start = Pos(next.start)
-	first := next.indent
+	first, margin := next.indent, noMargin
+	if first.column == first.bytes {
+		margin = int(first.column)
+	}
 	for next.start < len(s.text) && next.indent.column > parent.column {
 		if !next.indent.alike(first) || next.indent.column < first.column || isPython2Statement(s.text, next.start) {
 			return span, next, false
 		}
-		last, end, ok := s.line(next.start)
+		last, end, ok := s.lines(next.start, margin)
 		if !ok {
 			return span, next, false
 		}

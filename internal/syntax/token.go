@@ -255,7 +255,7 @@ func scanWord(text string, start int) (k kind, end int) {
 	switch {
 	case bits >= utf8.RuneSelf:
 		return scanWideWord(text, start, end)
-	case end-start <= 2 && isQuote(byteAt(text, end)) && quotingAt(text, end).prefix > 0:
+	case end-start <= 2 && isQuote(byteAt(text, end)) && quotingAt(text, end).form != 0:
 		return scanStringToken(text, end)
 	}
 	return keywordKind(text[start:end]), end
