@@ -81,7 +81,7 @@ func checkNames(t *testing.T, text string) {
 
 func TestNamesStayText(t *testing.T) {
 	d := awkward()
-	for _, svg := range [][]byte{d.SVG(), d.InlineSVG()} {
+	for _, svg := range [][]byte{d.SVG(), d.AppendInlineSVG(nil)} {
 		text, elements := parseSVG(t, svg)
 		checkNames(t, text)
 		for _, element := range elements {
@@ -162,7 +162,7 @@ func TestInlineSVGHasHooksAndNothingGlobal(t *testing.T) {
 		{Label: "object", Name: "builtins.object"},
 	}}
 	var got []string
-	_, elements := parseSVG(t, d.InlineSVG())
+	_, elements := parseSVG(t, d.AppendInlineSVG(nil))
 	for _, e := range elements {
 		if e.Name.Local == "style" || attribute(e, "id") != "" || attribute(e, "style") != "" {
 			t.Errorf("%v would reach beyond the diagram", e)

@@ -10,7 +10,7 @@ import (
 	"github.com/mro/mro/internal/diagram/layout"
 )
 
-// Stylesheet is the CSS that a page needs, once, for [Diagram.InlineSVG].
+// Stylesheet is the CSS that a page needs, once, for [Diagram.AppendInlineSVG].
 //
 // A page's theme overrides these custom properties: --mro-paper (the background), --mro-box, --mro-border,
 // --mro-ink, --mro-muted, --mro-line, --mro-faint, --mro-accent, --mro-good, --mro-doubt, --mro-fault, --mro-font.
@@ -41,13 +41,13 @@ const (
 )
 
 // SVG returns the diagram as a document of its own, which follows the viewer's light or dark scheme.
-func (d *Diagram) SVG() []byte { return d.svg(false) }
+func (d *Diagram) SVG() []byte { return d.svg(nil, false) }
 
-// InlineSVG returns an svg element for a page that has the [Stylesheet]. It has no ids, so a page can hold several.
+// AppendInlineSVG appends an svg element for a page that has the [Stylesheet]. It has no ids, so a page can hold several.
 //
 // A box is an element of the class mro-box, with its index in data-box and its full name in data-name. An edge is one
 // of the class mro-edge, with the indexes of the subclass and the base in data-from and data-to.
-func (d *Diagram) InlineSVG() []byte { return d.svg(true) }
+func (d *Diagram) AppendInlineSVG(page []byte) []byte { return d.svg(page, true) }
 
 // A drawing is an SVG being written. Presentation attributes give a plain picture to programs that don't know CSS variables.
 type drawing struct {
@@ -59,9 +59,9 @@ type drawing struct {
 	tracks []int // above each row
 }
 
-func (d *Diagram) svg(inline bool) []byte {
+func (d *Diagram) svg(before []byte, inline bool) []byte {
 	l := d.arrange()
-	g := &drawing{Diagram: d, places: l.Boxes, tracks: l.Tracks}
+	g := &drawing{Buffer: *bytes.NewBuffer(before), Diagram: d, places: l.Boxes, tracks: l.Tracks}
 	top, height := stackRows(l, g.height, func(tracks int) int { return aboveTracks + (tracks-1)*trackGap + belowTracks })
 	for row := range top {
 		top[row] += margin

@@ -66,6 +66,7 @@ func (d *Dir) Close() {
 }
 
 // Write gives the file at a path, with slashes, a content and a seal; or leaves it, if it isn't ours to replace.
+// The seal is appended to the content.
 func (d *Dir) Write(name string, content []byte) error {
 	if err := d.reach(path.Dir(name), true); err != nil {
 		return err

@@ -3,7 +3,6 @@ package outdir
 import (
 	"bytes"
 	"path"
-	"slices"
 )
 
 // A seal is a file's last line: a comment with a digest of its path and of all that comes before. It shows that we
@@ -20,7 +19,7 @@ func sealOf(name string, content []byte) []byte {
 	return []byte(start + sealLabel + string(digestOf([]byte(name+"\n"), content)[:length]) + end)
 }
 
-func sealed(name string, content []byte) []byte { return slices.Concat(content, sealOf(name, content)) }
+func sealed(name string, content []byte) []byte { return append(content, sealOf(name, content)...) }
 
 // hasSeal reports whether a file ends in the seal of the rest of it.
 func hasSeal(name string, content []byte) bool {

@@ -85,9 +85,14 @@ func (g *gathering) add(class *resolve.Class) {
 	}
 }
 
-// lend saves the details of a class's rows, and keeps the rows for its subclasses.
+// lend moves the details of a class's rows to a script, and keeps the rows for its subclasses.
 func (g *gathering) lend(class *resolve.Class, slug Address, rows *Rows) Address {
 	script := g.to.SaveDetails(slug, rows)
+	for _, group := range rows.Groups {
+		for i := range group.Rows {
+			group.Rows[i].Details = nil
+		}
+	}
 	if rows.table != nil && len(g.explorer.bySlug[slug].subclasses) > 0 {
 		rows.table.script, g.tables[class] = script, rows.table
 	}

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,53 +11,54 @@ import (
 // Pages load their data as scripts, since a page on file:// can't fetch. Each hands one value to load, in dom.js.
 const dataScriptStart = `document.currentScript.dispatchEvent(new CustomEvent("data", {detail: `
 
-func dataScript(writeValue func(*markup)) []byte {
-	script := borrowMarkup()
-	defer script.release()
-	script.raw(dataScriptStart)
-	writeValue(script)
-	script.raw("\n}));\n")
-	return slices.Clone(script.html)
+func dataScript(writeValue func(*markup)) page {
+	return func(m *markup) error {
+		m.raw(dataScriptStart)
+		writeValue(m)
+		m.raw("\n}));\n")
+		return nil
+	}
 }
 
 // quote writes a string of JavaScript, which holds some HTML.
-func (m *markup) quote(write func(*markup)) {
-	html := borrowMarkup()
-	defer html.release()
-	write(html)
-	m.html, _ = jsontext.AppendQuote(m.html, html.html) // it has replaced what isn't UTF-8
+func (m *markup) quote(writeHTML func()) {
+	m.raw("`")
+	m.quoted = true
+	writeHTML()
+	m.quoted = false
+	m.raw("`")
 }
 
 // linesScript holds a file as highlighted HTML.
-func linesScript(code view.Code) []byte {
-	return dataScript(func(script *markup) { script.quote(func(m *markup) { m.python(code, "") }) })
+func linesScript(code view.Code) page {
+	return dataScript(func(m *markup) { m.quote(func() { m.python(code, "") }) })
 }
 
 // detailsScript holds the type Details of members.js: what some rows open to, and the scripts that have the others.
-func detailsScript(rows *view.Rows) []byte {
-	return dataScript(func(script *markup) {
-		script.raw("{lenders: [")
+func detailsScript(rows *view.Rows) page {
+	return dataScript(func(m *markup) {
+		m.raw("{lenders: [")
 		for _, lender := range rows.Lenders {
-			script.fill(`"%",`, string(lender))
+			m.fill(`"%",`, string(lender))
 		}
-		script.raw("], rows: [")
+		m.raw("], rows: [")
 		for _, group := range rows.Groups {
 			for _, row := range group.Rows {
 				if row.Details != nil {
-					script.raw("\n[")
-					script.html, _ = jsontext.AppendQuote(script.html, "."+row.Name)
-					script.raw(",")
-					script.quote(func(m *markup) { m.details(row.Details) })
-					script.raw("],")
+					m.raw("\n[")
+					m.html, _ = jsontext.AppendQuote(m.html, "."+row.Name) // it has replaced what isn't UTF-8
+					m.raw(",")
+					m.quote(func() { m.details(row.Details) })
+					m.raw("],")
 				}
 			}
 		}
-		script.raw("]}")
+		m.raw("]}")
 	})
 }
 
 // searchScript holds the type Index of search.js.
-func searchScript(index *view.SearchIndex) ([]byte, error) {
+func searchScript(index *view.SearchIndex) page {
 	classes, imports := [][]any{}, [][]any{}
 	for _, entry := range index.Classes {
 		row := []any{entry.Name, entry.Module, entry.Slug, entry.Next}
@@ -81,6 +80,6 @@ func searchScript(index *view.SearchIndex) ([]byte, error) {
 		}
 		imports[len(imports)-1] = append(imports[len(imports)-1], imported)
 	}
-	data, err := json.Marshal(map[string]any{"classes": classes, "imports": imports})
-	return dataScript(func(script *markup) { script.html = append(script.html, data...) }), err
+	data := asJSON(map[string]any{"classes": classes, "imports": imports})
+	return dataScript(func(m *markup) { m.html = append(m.html, data...) })
 }

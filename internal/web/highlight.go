@@ -40,9 +40,6 @@ func indentOf(text string) string { return text[:len(text)-len(strings.TrimLeft(
 // excerpt writes some code, moved left by the indentation of its first line.
 func (m *markup) excerpt(code view.Code) { m.python(code, indentOf(string(code))) }
 
-// plain writes code without colours.
-func (m *markup) plain(code view.Code) { m.text(string(code)) }
-
 func (m *markup) codeBlock(code view.Code) {
 	m.raw("<pre>")
 	m.excerpt(code)

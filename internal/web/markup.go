@@ -11,8 +11,11 @@ import (
 	"github.com/mro/mro/internal/view"
 )
 
-// markup is HTML being written. It is for what a site has millions of, where templates would take most of the time.
-type markup struct{ html []byte }
+// markup is HTML being written. It is for what a site has thousands of, where templates would take most of the time.
+type markup struct {
+	html   []byte
+	quoted bool // it is within a template literal of JavaScript
+}
 
 // literal is HTML from this package's source. A string constant can be passed for one, but a string variable can't.
 type literal string
@@ -28,7 +31,7 @@ func borrowMarkup() *markup {
 }
 
 func (m *markup) release() {
-	m.html = m.html[:0]
+	*m = markup{html: m.html[:0]}
 	spareMarkup.Put(m)
 }
 
@@ -68,16 +71,38 @@ func (m *markup) fillAny(html literal, text string) {
 	}
 }
 
-var entities = [256]literal{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&#34;", 0: "\ufffd"}
+// Where a byte must be escaped.
+const (
+	inHTML    = 1 << iota
+	inLiteral // see markup.quoted
+)
+
+var (
+	specials = [256]uint8{'&': inHTML, '<': inHTML, '>': inHTML, '"': inHTML, 0: inHTML, '`': inLiteral, '\\': inLiteral, '$': inLiteral}
+	entities = [256]literal{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&#34;", 0: "\ufffd", '`': "&#96;", '\\': "&#92;", '$': "&#36;"}
+)
 
 func (m *markup) text(text string) {
+	special := uint8(inHTML)
+	if m.quoted {
+		special |= inLiteral
+	}
 	done := 0
 	for i := range len(text) {
-		if entity := entities[text[i]]; entity != "" {
-			m.html, done = append(append(m.html, text[done:i]...), entity...), i+1
+		if c := text[i]; specials[c]&special != 0 {
+			m.html, done = append(append(m.html, text[done:i]...), entities[c]...), i+1
 		}
 	}
 	m.html = append(m.html, text[done:]...)
+}
+
+func withCommas[T any](m *markup, items []T, write func(T)) {
+	for i, item := range items {
+		if i > 0 {
+			m.raw(", ")
+		}
+		write(item)
+	}
 }
 
 func (m *markup) link(link view.Link) {
@@ -106,18 +131,6 @@ func (m *markup) phrase(phrase members.Phrase) {
 	}
 }
 
-func (m *markup) ancestors(order []view.Ancestor) {
-	for _, ancestor := range order {
-		if ancestor.Unknown {
-			m.raw(`<li class=unknown><code>`)
-		} else {
-			m.raw(`<li><code>`)
-		}
-		m.link(ancestor.Class)
-		m.fill("</code><small>%</small></li>\n", ancestor.Origin)
-	}
-}
-
 func (m *markup) cards(cards []view.Card) {
 	m.raw("<ul class=cards>\n")
 	for _, card := range cards {
@@ -137,6 +150,12 @@ func (m *markup) cards(cards []view.Card) {
 		m.raw("</" + tag + "></li>\n")
 	}
 	m.raw("</ul>")
+}
+
+func (m *markup) notices(notices []view.Notice) {
+	for _, notice := range notices {
+		m.notice(notice)
+	}
 }
 
 func (m *markup) notice(notice view.Notice) {

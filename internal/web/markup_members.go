@@ -6,6 +6,25 @@ import (
 	"github.com/mro/mro/internal/view"
 )
 
+// members writes a class's constructor and its rows.
+func (m *markup) members(class *view.Class) {
+	if class.Constructor != nil {
+		m.raw(`<section id="constructor"><h2>Constructor</h2>`)
+		m.signature(class.Constructor)
+		m.raw("</section>\n")
+	}
+	if len(class.Groups)+len(class.Unlisted) == 0 {
+		return
+	}
+	m.fill(`<section id="members">
+<div class="heading"><h2>Members <small>%</small></h2>
+<input class="filter" type="search" placeholder="Filter" aria-label="Filter the members" autocomplete="off" spellcheck="false">`+
+		`<button type="button" class="unfold">Open all</button></div>`+"\n", strconv.Itoa(class.MemberCount))
+	m.groups(class.Groups)
+	m.notices(class.Unlisted)
+	m.raw("</section>\n")
+}
+
 func (m *markup) groups(groups []view.Group) {
 	for _, group := range groups {
 		m.fill(`<div class=group><h3><span class=n>%</span>`, strconv.Itoa(group.Place))
@@ -41,9 +60,7 @@ func (m *markup) details(details *view.Details) {
 	if details.Omitted > 0 {
 		m.fill(`<p class=absent>and % more, which <code>mro lookup</code> lists</p>`, strconv.Itoa(details.Omitted))
 	}
-	for _, doubt := range details.Doubts {
-		m.notice(doubt)
-	}
+	m.notices(details.Doubts)
 }
 
 func (m *markup) definition(d *view.Definition) {
@@ -109,12 +126,7 @@ func (m *markup) call(call view.Call) {
 
 func (m *markup) signature(s *view.Signature) {
 	m.fill(`<details class="panel signature"><summary><code><b>%</b>(`, s.Label)
-	for i, item := range s.Items {
-		if i > 0 {
-			m.raw(", ")
-		}
-		m.fill("<span>%</span>", item)
-	}
+	withCommas(m, s.Items, func(item string) { m.fill("<span>%</span>", item) })
 	m.raw(")</code>")
 	if s.Partial {
 		m.raw(`<span class="tag doubt">partial</span>`)

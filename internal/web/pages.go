@@ -19,7 +19,7 @@ type pages struct {
 	frame    frame
 	assets   map[string][]byte // by address; never changed
 
-	searchIndex page // gathered once, as any page may load it
+	searchIndex func() page // gathered once, as any page may load it
 }
 
 // frame is what surrounds the content of every page.
@@ -48,7 +48,7 @@ func newPages(explorer *view.Explorer, r *renderer, title string) *pages {
 		Script:      p.addAsset("explorer", ".js", joinedAssets("\"use strict\";\n", ".js")),
 		SearchIndex: servedIndex,
 	}
-	p.searchIndex = sync.OnceValues(func() ([]byte, error) { return searchScript(explorer.SearchIndex()) })
+	p.searchIndex = sync.OnceValue(func() page { return searchScript(explorer.SearchIndex()) })
 	p.assets[p.frame.Icon] = joinedAssets("", ".svg")
 	return p
 }
@@ -74,7 +74,7 @@ func (p *pages) at(address string) page {
 		top.Root = ""
 		return p.framed(top, "home page", "", p.explorer.Home())
 	case address == servedIndex:
-		return p.searchIndex
+		return p.searchIndex()
 	case folder == "class/" && extension == ".html":
 		return p.class(stem)
 	case folder == "source/" && extension == ".html":
@@ -83,11 +83,11 @@ func (p *pages) at(address string) page {
 		}
 	case folder == "source/" && extension == ".js":
 		if code, ok := p.explorer.Lines(stem); ok {
-			return ready(linesScript(code))
+			return linesScript(code)
 		}
 	case folder == "members/" && extension == ".js":
 		if class := p.explorer.Class(stem); class != nil {
-			return ready(detailsScript(&class.Rows))
+			return detailsScript(&class.Rows)
 		}
 	}
 	return nil
@@ -112,15 +112,29 @@ func (p *pages) missing(address string) page {
 }
 
 func (p *pages) classPage(class *view.Class) page {
-	return p.framed(p.frame, "class page", class.Name, class)
+	return p.around(class.Name, func(m *markup) { m.class(class) })
 }
 
 func (p *pages) sourcePage(source *view.Source) page {
-	return p.framed(p.frame, "source page", source.Module, source)
+	return p.around(source.Module, func(m *markup) { m.source(source) })
+}
+
+// around puts the frame around some content.
+func (p *pages) around(title string, content func(*markup)) page {
+	f := p.frame
+	f.Title = title
+	return func(m *markup) error {
+		m.top(f)
+		m.raw(`<main id="main">` + "\n")
+		content(m)
+		m.raw("</main>\n")
+		m.bottom(f)
+		return nil
+	}
 }
 
 // framed renders a view within a frame, with the template of a name.
 func (p *pages) framed(f frame, name, title string, body any) page {
 	f.Title = title
-	return func() ([]byte, error) { return p.renderer.render(name, map[string]any{"Frame": f, "Body": body}) }
+	return p.renderer.page(name, map[string]any{"Frame": f, "Body": body})
 }

@@ -27,7 +27,7 @@ func expectRowsAsAlone(t *testing.T, options project.Options) map[string]string 
 		if !strings.HasPrefix(name, "class/") {
 			continue
 		}
-		page, err := alone.at(name)()
+		page, err := alone.at(name).content()
 		must(t, err)
 		got, want := strings.Split(whole(t, files, name), "\n"), strings.Split(string(page), "\n")
 		for i := range want {

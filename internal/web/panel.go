@@ -63,7 +63,7 @@ func (p *Panel) Read(address string) (content []byte, file string, err error) {
 	if found == nil {
 		return nil, "", nil
 	}
-	content, err = found()
+	content, err = found.content()
 	return content, static.explorer.PathAt(address), err
 }
 

@@ -56,5 +56,5 @@ func (e *Engine) Answer(ctx context.Context, code, chosen string) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	return e.renderer.render("answer", answer)
+	return e.renderer.page("answer", answer).content()
 }

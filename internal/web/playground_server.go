@@ -37,6 +37,6 @@ func (s *Server) play(w http.ResponseWriter, r *http.Request, p *pages) {
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	default:
-		send(w, http.StatusOK, ".html", func() ([]byte, error) { return s.renderer.render("answer", answer) })
+		send(w, http.StatusOK, ".html", s.renderer.page("answer", answer))
 	}
 }

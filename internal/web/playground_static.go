@@ -42,6 +42,6 @@ func StaticPlayground(ctx context.Context, program, runtime, licences []byte) (m
 	body.Worker = p.addAsset("playground", ".js", slices.Concat(runtime, worker))
 	body.Licences = p.addAsset("playground", ".txt", licences)
 	all := maps.Clone(p.assets)
-	all["index.html"], err = p.framed(p.frame, "playground page", "Playground", body)()
+	all["index.html"], err = p.framed(p.frame, "playground page", "Playground", body).content()
 	return all, err
 }

@@ -5,51 +5,67 @@ import (
 	"encoding/json"
 	"html/template"
 	"io/fs"
-	"slices"
 
-	"github.com/mro/mro/internal/diagram"
 	"github.com/mro/mro/internal/explain"
 )
 
 //go:embed templates assets
 var embedded embed.FS
 
-// A page renders one file of the site.
-type page func() ([]byte, error)
+// A page writes one file of the site.
+type page func(*markup) error
 
-func ready(content []byte) page { return func() ([]byte, error) { return content, nil } }
+func ready(content []byte) page {
+	return func(m *markup) error {
+		_, err := m.Write(content)
+		return err
+	}
+}
+
+// send lends a function the page's content.
+func (p page) send(to func(content []byte) error) error {
+	m := borrowMarkup()
+	defer m.release()
+	if err := p(m); err != nil {
+		return err
+	}
+	return to(m.html)
+}
+
+func (p page) content() ([]byte, error) {
+	var m markup
+	err := p(&m)
+	return m.html, err
+}
 
 // A renderer turns views into HTML. Several goroutines may use it at once.
 type renderer struct{ templates *template.Template }
 
 func newRenderer() (*renderer, error) {
 	templates, err := template.New("").Funcs(template.FuncMap{
-		"count":     explain.Count,
-		"json":      asJSON,
-		"svg":       func(d *diagram.Diagram) template.HTML { return template.HTML(d.InlineSVG()) },
-		"plain":     asHTML((*markup).plain),
-		"link":      asHTML((*markup).link),
-		"where":     asHTML((*markup).where),
-		"notice":    asHTML((*markup).notice),
-		"notes":     asHTML((*markup).notes),
-		"cards":     asHTML((*markup).cards),
-		"ancestors": asHTML((*markup).ancestors),
-		"groups":    asHTML((*markup).groups),
-		"signature": asHTML((*markup).signature),
+		"count":      explain.Count,
+		"top":        asHTML((*markup).top),
+		"bottom":     asHTML((*markup).bottom),
+		"link":       asHTML((*markup).link),
+		"notice":     asHTML((*markup).notice),
+		"notes":      asHTML((*markup).notes),
+		"cards":      asHTML((*markup).cards),
+		"figure":     asHTML((*markup).figure),
+		"merge":      asHTML((*markup).merge),
+		"members":    asHTML((*markup).members),
+		"subclasses": asHTML((*markup).subclasses),
 	}).ParseFS(embedded, "templates/*.html")
 	return &renderer{templates}, err
 }
 
-func (r *renderer) render(name string, data any) ([]byte, error) {
-	m := borrowMarkup()
-	defer m.release()
-	err := r.templates.ExecuteTemplate(m, name, data)
-	return slices.Clone(m.html), err
+// page fills the template of a name.
+func (r *renderer) page(name string, data any) page {
+	return func(m *markup) error { return r.templates.ExecuteTemplate(m, name, data) }
 }
 
-func asJSON(value any) (string, error) {
-	data, err := json.Marshal(value)
-	return string(data), err
+func asJSON(value any) string {
+	data, _ := json.Marshal(value) // views hold only numbers, strings and lists of those
+	return string(data)
 }
 
 // joinedAssets returns the files of assets/ that have an extension, one after another, following a lead.

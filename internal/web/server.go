@@ -148,7 +148,7 @@ func sendPage(w http.ResponseWriter, p *pages, address string) {
 }
 
 func send(w http.ResponseWriter, status int, extension string, p page) {
-	content, err := p()
+	content, err := p.content()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return

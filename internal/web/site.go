@@ -23,7 +23,7 @@ func NewSite(explorer *view.Explorer, title string) (*Site, error) {
 		return nil, err
 	}
 	p := newPages(explorer, r, title)
-	index, err := p.searchIndex()
+	index, err := p.searchIndex().content()
 	p.frame.SearchIndex = p.addAsset("classes", ".js", index)
 	return &Site{p}, err
 }
@@ -33,24 +33,21 @@ func Layout() outdir.Layout {
 	return outdir.Layout{
 		Folders: []string{"assets", "class", "members", "source"},
 		LooksOurs: func(content []byte) bool {
-			return bytes.HasPrefix(content, []byte(dataScriptStart)) || bytes.Contains(content, []byte("<footer>Worked out by <code>mro</code>"))
+			return bytes.HasPrefix(content, []byte(dataScriptStart)) || bytes.Contains(content, []byte(footerStart))
 		},
 	}
 }
 
 // Write hands over each file, by its path with slashes, from several goroutines at once. It stops at the first error.
+// The content is only lent: write may append to it, but not keep it.
 func (s *Site) Write(ctx context.Context, write func(path string, content []byte) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	w := &siteWriter{pages: s.pages, save: func(path string, p page) {
-		if p == nil { // gathering it has crashed, which is reported
+		if p == nil || ctx.Err() != nil { // a crash is reported, and a cancelled analysis gives answers that mean nothing
 			return
 		}
-		content, err := p()
-		if err == nil && ctx.Err() == nil { // a cancelled analysis gives answers that mean nothing
-			err = write(path, content)
-		}
-		if err != nil {
+		if err := p.send(func(content []byte) error { return write(path, content) }); err != nil {
 			fail(err)
 		}
 	}}
@@ -89,29 +86,29 @@ func (w *siteWriter) SavePage(slug view.Address, class *view.Class) {
 	}
 }
 
-func (w *siteWriter) SaveDetails(slug view.Address, rows *view.Rows) view.Address {
-	content, hasOwn := detailsScript(rows), false
-	for _, group := range rows.Groups {
-		for i, row := range group.Rows {
-			hasOwn, group.Rows[i].Details = hasOwn || row.Details != nil, nil
-		}
-	}
+func (w *siteWriter) SaveDetails(slug view.Address, rows *view.Rows) (address view.Address) {
+	hasOwn := slices.ContainsFunc(rows.Groups, func(group view.Group) bool {
+		return slices.ContainsFunc(group.Rows, func(row view.Row) bool { return row.Details != nil })
+	})
 	switch {
 	case !hasOwn && len(rows.Lenders) == 0:
 		return ""
 	case !hasOwn && len(rows.Lenders) == 1:
 		return rows.Lenders[0]
 	}
-	address := slug + "." + view.Fingerprint(content)
-	if _, saved := w.scripts.LoadOrStore(address, true); !saved {
-		w.save("members/"+string(address)+".js", ready(content))
-	}
+	_ = detailsScript(rows).send(func(content []byte) error { // only a template can fail
+		address = slug + "." + view.Fingerprint(content)
+		if _, saved := w.scripts.LoadOrStore(address, true); !saved {
+			w.save("members/"+string(address)+".js", ready(content))
+		}
+		return nil
+	})
 	return address
 }
 
 func (w *siteWriter) saveSource(slug view.Address) {
 	if source := w.explorer.Source(slug); source != nil {
 		w.save("source/"+string(slug)+".html", w.sourcePage(source))
-		w.save("source/"+string(source.Lines)+".js", ready(linesScript(source.Text)))
+		w.save("source/"+string(source.Lines)+".js", linesScript(source.Text))
 	}
 }

@@ -56,7 +56,6 @@ func expectNoDeadLink(t *testing.T, files map[string]string) {
 		if path.Ext(name) != ".html" && path.Dir(name) != "members" {
 			continue
 		}
-		text = strings.ReplaceAll(text, `\"`, `"`)
 		if strings.Contains(text, `href=""`) {
 			t.Errorf("%s has a link to nowhere", name)
 		}
@@ -100,8 +99,8 @@ func whole(t testing.TB, files map[string]string, name string) string {
 	const quoted = `("(?:[^"\\]|\\.)*")`
 	details := map[string]string{}
 	for _, script := range slices.Backward(scriptsOf(files, name)) {
-		for _, row := range regexp.MustCompile(`(?m)^\[`+quoted+`,`+quoted).FindAllStringSubmatch(files[script], -1) {
-			details[decode(row[1])] = decode(row[2])
+		for _, row := range regexp.MustCompile(`(?m)^\[`+quoted+",`([^`]*)").FindAllStringSubmatch(files[script], -1) {
+			details[decode(row[1])] = strings.NewReplacer("&#96;", "`", "&#92;", `\`, "&#36;", "$").Replace(row[2])
 		}
 	}
 	row := regexp.MustCompile(`<details class=member id="([^"]*)">.*?</summary>`)
@@ -113,7 +112,7 @@ func whole(t testing.TB, files map[string]string, name string) string {
 // withSource adds to a page the lines of source that the browser loads into it.
 func withSource(files map[string]string, page string) string {
 	for _, match := range regexp.MustCompile(`data-source="([^"]+)"(?: data-lines="(\d+)-(\d+))?`).FindAllStringSubmatch(page, -1) {
-		lines := strings.Split(files["source/"+match[1]+".js"], `\n`)
+		lines := strings.Split(files["source/"+match[1]+".js"], "\n")
 		if first, err := strconv.Atoi(match[2]); err == nil {
 			last, _ := strconv.Atoi(match[3])
 			lines = lines[first-1 : last]
@@ -176,7 +175,7 @@ func TestALongChainSaysWhatItsPageLeavesOut(t *testing.T) {
 			source += fmt.Sprintf("class C%d(C%d):\n    def f(self): super().f()\n", i+1, i)
 		}
 		save(t, options, "chain.py", source)
-		page, err := newSite(t, options).pages.at(fmt.Sprintf("class/chain.c%d.html", last))()
+		page, err := newSite(t, options).pages.at(fmt.Sprintf("class/chain.c%d.html", last)).content()
 		must(t, err)
 		for _, want := range phrases {
 			if !strings.Contains(string(page), want) {
