@@ -61,10 +61,11 @@ func (g *Gatherer) Chain(names explain.Names, chain *members.Chain) Chain {
 	for i, link := range chain.Links {
 		c.Links[i].Fate = link.Fate()
 	}
+	c.Skipped = g.skipped(names, chain)
 	return c
 }
 
-// links is Chain without the links' Fates, which a trace doesn't have.
+// links is Chain without the Skipped, and without the links' Fates, which a trace doesn't have.
 func (g *Gatherer) links(names explain.Names, chain *members.Chain) Chain {
 	c := Chain{Accessor: chain.Accessor, Links: slices.Grow([]Link(nil), len(chain.Links))}
 	for _, link := range chain.Links {
@@ -79,10 +80,14 @@ func (g *Gatherer) links(names explain.Names, chain *members.Chain) Chain {
 		}
 		c.Links = append(c.Links, l)
 	}
-	for _, d := range chain.Skipped {
-		c.Skipped = append(c.Skipped, Remark{g.Definition(names, d), chain.FateOfSkipped(d)})
-	}
 	return c
+}
+
+func (g *Gatherer) skipped(names explain.Names, chain *members.Chain) (skipped []Remark) {
+	for _, d := range chain.Skipped {
+		skipped = append(skipped, Remark{g.Definition(names, d), chain.FateOfSkipped(d)})
+	}
+	return skipped
 }
 
 func callOf(step members.Step) Call {

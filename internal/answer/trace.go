@@ -32,6 +32,7 @@ func (g *Gatherer) Trace(member *members.Member, options TraceOptions) Trace {
 	own, library := false, false
 	for _, trace := range traces {
 		chain := g.links(names, trace)
+		chain.Skipped = g.skipped(names, trace)
 		t.Chains, t.Trees = append(t.Chains, chain), append(t.Trees, fold(trace, chain, options))
 		for _, link := range chain.Links {
 			own, library = own || link.Own, library || !link.Own && link.Place.File != nil

@@ -27,6 +27,8 @@ type builder struct {
 	terse  bool                         // as in Explorer
 	paths  map[string]Location          // remembers spellPath
 	tables map[*resolve.Class]*rowTable // of the classes that may lend their rows
+
+	definitions map[*resolve.Class][]*members.Definition // remembers definitionsOf
 }
 
 // addresses says where things are shown. An empty answer means nowhere.
@@ -41,7 +43,7 @@ func newBuilder(analysis *resolve.Analysis, policy *policy, at addresses) *build
 	return &builder{
 		analysis: analysis, project: analysis.Project, index: index, gather: answer.New(analysis.Project, index, explain.Diagnose),
 		redactor: newRedactor(policy, analysis), classKeys: newClassKeys(), addresses: at,
-		paths: map[string]Location{}, tables: map[*resolve.Class]*rowTable{},
+		paths: map[string]Location{}, tables: map[*resolve.Class]*rowTable{}, definitions: map[*resolve.Class][]*members.Definition{},
 	}
 }
 

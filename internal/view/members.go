@@ -124,23 +124,30 @@ func (b *builder) showable(d *members.Definition) *members.Definition {
 	if b.redactor == nil {
 		return d
 	}
-	shown := *d
-	if d.Place.File != nil && b.redactor.withholds(d.Place.File) {
-		shown.Value, shown.None = nil, false
-	}
-	if d.Func != nil && b.redactor.withholds(d.Func.File()) {
-		shown.Func = nil
-	}
 	if d.Recorded != nil {
 		b.redactor.allow(d.Recorded.Signature)
+	}
+	hidesValue := d.Place.File != nil && b.redactor.withholds(d.Place.File)
+	hidesCode := d.Func != nil && b.redactor.withholds(d.Func.File())
+	if !hidesValue && !hidesCode {
+		return d
+	}
+	shown := *d
+	if hidesValue {
+		shown.Value, shown.None = nil, false
+	}
+	if hidesCode {
+		shown.Func = nil
 	}
 	return &shown
 }
 
 func (b *builder) fate(link *members.Link) members.Phrase {
-	shown := *link
-	shown.Definition = b.showable(link.Definition)
-	return shown.Fate()
+	if d := b.showable(link.Definition); d != link.Definition {
+		link = new(*link)
+		link.Definition = d
+	}
+	return link.Fate()
 }
 
 // definition returns one definition of a member, without its Fate. Its link is nil if it doesn't run.

@@ -49,7 +49,7 @@ func (b *builder) publicNames(class *resolve.Class) (names []string) {
 	} else {
 		someAreComputed = true
 	}
-	for d := range b.index.OwnDefinitions(class) {
+	for _, d := range b.definitionsOf(class) {
 		if b.isWrittenOut(d) {
 			names = append(names, d.Name)
 		} else if !b.redactor.common[d.Name] {

@@ -63,14 +63,18 @@ func (b *builder) rowsAlone(class *resolve.Class) *Rows {
 // rows lists what the owners supply to a class, leaving out what every class has.
 func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names explain.Names) (v Rows) {
 	b.allowNames(class)
-	table, lenders := &rowTable{names: names, rows: map[string]*keptRow{}}, b.lendersOf(class, names)
-	unnamed := 0
+	most := 0
+	for _, owner := range owners {
+		most += len(b.definitionsOf(owner))
+	}
+	table, lenders := &rowTable{names: names, rows: make(map[string]*keptRow, most)}, b.lendersOf(class, names)
+	rows, unnamed := make([]Row, 0, most), 0
 	for i, owner := range owners {
-		group := Group{Place: i + 1, Owner: Link{Text: names.Of(owner)}}
+		group := Group{Place: i + 1, Owner: Link{Text: names.Of(owner)}, Rows: rows[len(rows):]}
 		if owner != class {
 			group.Owner.Href = b.classHref(owner)
 		}
-		for d := range b.index.OwnDefinitions(owner) {
+		for _, d := range b.definitionsOf(owner) {
 			if _, shadowed := table.rows[d.Name]; shadowed {
 				continue
 			}
@@ -78,11 +82,11 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 				table.rows[d.Name] = nil
 				continue
 			}
-			if !b.redactor.keeps(d.Name) {
+			kept := borrowRow(lenders, d.Name)
+			if kept == nil && !b.redactor.keeps(d.Name) {
 				table.rows[d.Name], unnamed = nil, unnamed+1
 				continue
 			}
-			kept := borrowRow(lenders, d.Name)
 			var details *Details
 			if kept == nil {
 				kept = new(keptRow)
@@ -94,7 +98,7 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 			}
 		}
 		if len(group.Rows) > 0 {
-			v.Groups, v.MemberCount = append(v.Groups, group), v.MemberCount+len(group.Rows)
+			v.Groups, v.MemberCount, rows = append(v.Groups, group), v.MemberCount+len(group.Rows), group.Rows
 		}
 	}
 	for _, base := range lenders {
@@ -108,6 +112,16 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 		v.Unlisted = append(v.Unlisted, Notice{Severity: explain.Doubt, Message: message})
 	}
 	return v
+}
+
+// definitionsOf returns what a class itself defines.
+func (b *builder) definitionsOf(class *resolve.Class) []*members.Definition {
+	definitions, known := b.definitions[class]
+	if !known {
+		definitions = slices.Collect(b.index.OwnDefinitions(class))
+		b.definitions[class] = definitions
+	}
+	return definitions
 }
 
 func isListed(d *members.Definition, class *resolve.Class) bool {
