@@ -43,7 +43,7 @@ func (e *Explorer) aliases(numbers map[classKey]int) []Alias {
 		}
 	}
 	slices.Sort(paths)
-	batches := slices.Collect(slices.Chunk(slices.Compact(paths), batchSize))
+	batches := slices.Collect(slices.Chunk(slices.Compact(paths), e.batchSize()))
 	found := make([][]Alias, len(batches))
 	parallel.Each(len(batches), func(i int) {
 		s := all

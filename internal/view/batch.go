@@ -8,9 +8,18 @@ import (
 	"github.com/mro/mro/internal/resolve"
 )
 
-// batchSize is how many classes make a batch, but that those of one file stay together. Fewer take less memory,
+// usualBatchSize is how many classes make a batch, but that those of one file stay together. Fewer take less memory,
 // and more time, as each batch works out for itself the bases that it shares with the others.
-const batchSize = 256
+const usualBatchSize = 256
+
+// batchSize is larger in a very deep hierarchy, where any batch may have to work out all the ancestors of a class.
+func (d *directory) batchSize() int {
+	size := usualBatchSize
+	for _, class := range d.classes {
+		size = max(size, class.depth)
+	}
+	return size
+}
 
 // A Batch is some classes of a site, whose pages are gathered together. Several batches may be gathered at once.
 type Batch struct {
@@ -20,10 +29,10 @@ type Batch struct {
 
 // Batches divides the classes that have a page. How it does so doesn't depend on the number of cores.
 func (e *Explorer) Batches() (batches []Batch) {
-	classes := slices.Clone(e.classes)
+	classes, size := slices.Clone(e.classes), e.batchSize()
 	slices.SortStableFunc(classes, func(a, b *entry) int { return strings.Compare(a.home, b.home) })
 	for len(classes) > 0 {
-		end := min(batchSize, len(classes))
+		end := min(size, len(classes))
 		for end < len(classes) && classes[end].home == classes[end-1].home {
 			end++
 		}
