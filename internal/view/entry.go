@@ -40,6 +40,7 @@ func (c *entry) dottedName() string { return strings.TrimPrefix(c.module+"."+c.n
 type moduleEntry struct {
 	path, name string
 	folder     Location // that its name starts from
+	text       textKey
 	hasClasses bool
 	hasErrors  bool     // outside function bodies
 	rebases    bool     // it gives new bases to a class of another module
@@ -131,7 +132,7 @@ func (b *builder) newModuleEntry(module *resolve.Module, hasClasses bool) module
 	}
 	m := moduleEntry{path: module.Path, name: strings.Clone(module.Name), folder: Location(folder + "/"), hasClasses: hasClasses}
 	if module.File != nil {
-		m.hasErrors, m.rebases = len(module.File.Errors) > 0, len(module.Rebased()) > 0
+		m.text, m.hasErrors, m.rebases = keyOfText(module.File), len(module.File.Errors) > 0, len(module.Rebased()) > 0
 		module.Guard(func() { m.patched = module.Patched() })
 	}
 	return m

@@ -2,9 +2,11 @@ package view
 
 import (
 	"errors"
+	"hash/maphash"
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/explain"
@@ -15,6 +17,21 @@ import (
 
 // mostErrors is how many syntax errors of one file a page shows. Later ones mostly follow from the first.
 const mostErrors = 5
+
+// A textKey is a hash of a file's text.
+type textKey uint64
+
+func keyOfText(file *syntax.File) textKey { return textKey(maphash.String(keySeed, file.Text)) }
+
+// textSet is safe for concurrent use.
+type textSet struct{ keys sync.Map }
+
+func (s *textSet) add(key textKey) { s.keys.Store(key, true) }
+
+func (s *textSet) has(key textKey) bool {
+	_, has := s.keys.Load(key)
+	return has
+}
 
 // findErrors returns the first syntax errors of a file. The analysis skims function bodies, but an error there can
 // hide a finding, so the project's own files are parsed in full. Installed ones aren't being edited.
@@ -27,8 +44,11 @@ func (p *part) findErrors(file *syntax.File) []*syntax.Error {
 		found = file.Errors
 	case file.Origin != nil || len(file.Errors) > 0:
 		found = file.AllErrors()
-	default: // a copy, so that the bodies aren't kept
-		found = syntax.ParseText(file.Path, file.Text).AllErrors()
+	case !p.explorer.faultless.has(keyOfText(file)):
+		// A copy, so that the bodies aren't kept.
+		if found = syntax.ParseText(file.Path, file.Text).AllErrors(); len(found) == 0 {
+			p.explorer.faultless.add(keyOfText(file))
+		}
 	}
 	p.errors[file] = found[:min(len(found), mostErrors)]
 	return p.errors[file]
@@ -74,7 +94,7 @@ func (e *Explorer) fileProblems() (notices []Notice) {
 	}
 	found := make([][]Notice, len(e.modules))
 	parallel.Each(len(found), func(i int) {
-		if module := e.modules[i]; module.hasErrors || !e.project.Installed(module.path) {
+		if module := e.modules[i]; module.hasErrors || !e.project.Installed(module.path) && !e.faultless.has(module.text) {
 			crash.Guard(e.ctx, nil, func() { found[i] = e.errorsAt(module.path) })
 		}
 	})()

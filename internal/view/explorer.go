@@ -28,6 +28,7 @@ type Explorer struct {
 
 	sources      *sourcePages
 	findings     func() *findings   // checks all files, when a page first needs that
+	faultless    *textSet           // the texts that have been parsed in full without an error, in any snapshot
 	earlierPaths map[Address]string // of the classes that earlier snapshots had, and this one lacks
 }
 
@@ -47,7 +48,7 @@ func load(ctx context.Context, p *project.Project, paths []string, policyFor fun
 	}
 	e := &Explorer{
 		ctx: ctx, project: p, paths: paths, policy: policyFor(walked),
-		earlierPaths: map[Address]string{},
+		faultless: new(textSet), earlierPaths: map[Address]string{},
 	}
 	e.directory = newDirectory(catalog.Gather(ctx, &catalog.Batches{Project: p}, walked, func(a *resolve.Analysis, batch *catalog.Catalog) listing {
 		return newBuilder(a, e.policy, nil).list(batch)
@@ -86,6 +87,7 @@ func (e *Explorer) Succeed(earlier *Explorer) {
 	for _, path := range earlier.sources.paths() {
 		e.sources.show(path)
 	}
+	e.faultless = earlier.faultless
 	maps.Copy(e.earlierPaths, earlier.earlierPaths)
 	for slug, class := range earlier.bySlug {
 		if e.bySlug[slug] == nil && class.path != "" {
