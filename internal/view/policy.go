@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mro/mro/internal/project"
@@ -19,13 +20,14 @@ var vocabulary string
 
 // A policy says what a site may show. All its redactors share it. A nil policy withholds nothing.
 type policy struct {
-	ctx        context.Context
-	project    *project.Project
-	taken      map[string]bool // the files that the walk took
-	noSource   bool
-	localPaths []string // pairs: what would tell of the machine, and what stands for it
-	reads      *readLog
-	withheld   sync.Map // remembers withholds
+	ctx           context.Context
+	project       *project.Project
+	taken         map[string]bool // the files that the walk took
+	noSource      bool
+	folders       []string // those that would tell of the machine, the longest first
+	inEnvironment string   // how a message names the environment; or nothing
+	reads         *readLog
+	withheld      sync.Map // remembers withholds
 
 	withoutPrivate func() (*project.Project, error) // the same project, but that its private files are empty
 	computed       sync.Map                         // remembers computedNames
@@ -37,8 +39,11 @@ type policy struct {
 
 func newPolicy(ctx context.Context, p *project.Project, options project.Options, reads *readLog, walked []string, noSource bool) *policy {
 	policy := &policy{
-		ctx: ctx, project: p, taken: map[string]bool{}, noSource: noSource, localPaths: localPathsOf(p), reads: reads,
+		ctx: ctx, project: p, taken: map[string]bool{}, noSource: noSource, folders: foldersOf(p), reads: reads,
 		common: wordSet{}, defining: map[string]bool{},
+	}
+	if p.Env.Name != "" {
+		policy.inEnvironment = " in " + p.Env.Name
 	}
 	options.Files = emptiedFiles{reads.FS, policy.isPrivate}
 	policy.withoutPrivate = sync.OnceValues(func() (*project.Project, error) { return project.Open(options) })
@@ -82,18 +87,25 @@ func (p *policy) installed(path string) bool {
 	return err == nil && p.project.Installed(path) && p.project.Installed(target)
 }
 
-// localPathsOf lists what would tell where the project and its environment are, the longest first.
-func localPathsOf(p *project.Project) []string {
-	dirs := slices.Concat([]string{p.Root, p.Env.Prefix, p.Env.Stdlib}, p.Env.SearchPath)
-	slices.SortFunc(dirs, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, dir := range dirs {
+func foldersOf(p *project.Project) (folders []string) {
+	for _, dir := range slices.Concat([]string{p.Root, p.Env.Prefix, p.Env.Stdlib}, p.Env.SearchPath) {
 		if dir != filepath.Dir(dir) && dir != "" {
-			pairs = append(pairs, dir+string(filepath.Separator), "")
+			folders = append(folders, dir+string(filepath.Separator))
 		}
 	}
-	if p.Env.Name != "" {
-		pairs = append(pairs, " in "+p.Env.Name, " in the environment")
+	slices.SortFunc(folders, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return folders
+}
+
+// withoutMachine cuts from a text what would tell where the project and its environment are.
+func (p *policy) withoutMachine(text string) string {
+	if strings.IndexByte(text, filepath.Separator) >= 0 {
+		for _, folder := range p.folders {
+			text = strings.ReplaceAll(text, folder, "")
+		}
 	}
-	return pairs
+	if p.inEnvironment != "" && len(p.inEnvironment) <= len(text) {
+		text = strings.ReplaceAll(text, p.inEnvironment, " in the environment")
+	}
+	return text
 }

@@ -139,11 +139,7 @@ func (r *redactor) text(text string) string {
 		return text
 	}
 	r.catchUp()
-	for i := 0; i < len(r.localPaths); i += 2 {
-		if local := r.localPaths[i]; len(local) <= len(text) {
-			text = strings.ReplaceAll(text, local, r.localPaths[i+1])
-		}
-	}
+	text = r.withoutMachine(text)
 	if !r.active {
 		return text
 	}

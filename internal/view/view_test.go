@@ -68,7 +68,7 @@ func TestPagesArePlainData(t *testing.T) {
 }
 
 func TestAnyStringOfAPageIsRedacted(t *testing.T) {
-	r := &redactor{policy: &policy{localPaths: []string{"/home/me/", ""}}, analysis: new(resolve.Analysis), active: true, public: wordSet{}}
+	r := &redactor{policy: &policy{folders: []string{"/home/me/"}}, analysis: new(resolve.Analysis), active: true, public: wordSet{}}
 	r.allow("the key is in shop py")
 	type row struct{ Texts []string }
 	page := &struct {
