@@ -215,7 +215,7 @@ func (f *frame) dictionary() *mapping {
 
 func (f *frame) listBindings() *mapping {
 	at, sites := f.end(), f.index.Sites()
-	b := dictBuilder{mapping: mapping{body: f}}
+	b := dictBuilder{mapping: mapping{body: f, keys: make([]value, 0, len(sites)+2), values: make([]value, 0, len(sites)+2)}}
 	b.put(str("__module__"), at.lazily(func() value { return at.lookup(f, "__name__", false) }))
 	b.put(str("__qualname__"), str(f.statement.qualName()))
 	for i := range sites {

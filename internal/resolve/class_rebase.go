@@ -106,10 +106,9 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 	if call == nil {
 		return
 	}
-	definedHere := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
 	if scope.SetsAttribute(call.Func) && len(call.Args) > 1 && m.File.HasString(call.Args[1].Value, "__bases__") {
 		note(call.Args[0].Value, at.knownClasses(at.arguments(call, call.Args).arg(2), stmt))
-	} else if (m.defines(call.Func) || slices.ContainsFunc(call.Args, definedHere)) && assignsBases(at.eval(call.Func)) {
+	} else if m.mayRebaseBy(call) && assignsBases(at.eval(call.Func)) {
 		for _, arg := range call.Args {
 			note(arg.Value, nil)
 		}
@@ -122,6 +121,12 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 			}
 		}
 	}
+}
+
+// mayRebaseBy reports whether a call is worth following: it gets one of the module's classes, or goes to the module's own code.
+func (m *Module) mayRebaseBy(call *syntax.Call) bool {
+	isOwnClass := func(arg syntax.Arg) bool { return defines[*syntax.ClassDef](m.top(), arg.Value) }
+	return slices.ContainsFunc(call.Args, isOwnClass) || m.defines(call.Func)
 }
 
 // knownClasses returns the items of a sequence if all are classes; else nil.

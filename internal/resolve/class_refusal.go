@@ -125,27 +125,37 @@ func (s refusalSearch) isCheck(f *frame, stmt syntax.Stmt) bool {
 	if s.onlyTypeErrors {
 		return f.raisesTypeError(stmt)
 	}
-	return isNode[*syntax.Raise](stmt) || s.calls > 0 && f.pointAt(stmt.Range().Start).checkerCalledBy(stmt) != nil
+	return isNode[*syntax.Raise](stmt) || s.calls > 0 && f.pointAt(stmt.Range().Start).callsChecker(stmt)
 }
 
-// checkerCalledBy returns the function that a call statement goes to, if that has a raise statement; else nil.
-func (at point) checkerCalledBy(stmt syntax.Stmt) *function {
+// callsChecker reports whether a statement is a call of a function that has a raise statement.
+func (at point) callsChecker(stmt syntax.Stmt) bool {
 	call := callIn(stmt)
 	if call == nil || at.frame.index.Dotted(call.Func) == "" {
-		return nil
+		return false
 	}
-	callee := at.eval(call.Func)
-	if p, ok := callee.(*partial); ok {
-		callee = p.callee
+	// Finding the very method may take all that a metaclass does to the namespace, so first see the ones that are written.
+	if method, ok := call.Func.(*syntax.Attribute); ok {
+		name := at.frame.index.Mangle(method.Attr.Name)
+		if class, ok := at.eval(method.Value).(*Class); ok && !some(class.protocol(name), isChecker) && !some(class.Metaclass.protocol(name), isChecker) {
+			return false
+		}
 	}
-	fn, ok := callee.(*function)
-	if !ok || fn.def == nil || fn.at.frame.module.inLibrary || !fn.at.frame.module.File.MayHold(fn.def, "raise") {
-		return nil
+	return isChecker(at.eval(call.Func))
+}
+
+// isChecker reports whether calling a value runs a def statement, outside the standard library, that has a raise statement.
+func isChecker(callee value) bool {
+	switch fn := callee.(type) {
+	case *partial:
+		return isChecker(fn.callee)
+	case *descriptor:
+		return isChecker(fn.wrapped)
+	case *function:
+		m := fn.at.frame.module
+		return fn.def != nil && !m.inLibrary && m.File.MayHold(fn.def, "raise") && !fn.suspends() && fn.body().index.Top.Holds&scope.Raise != 0
 	}
-	if fn.suspends() || fn.body().index.Top.Holds&scope.Raise == 0 {
-		return nil
-	}
-	return fn
+	return false
 }
 
 // refusalSearch follows one call for as long as it is sure which way that goes.

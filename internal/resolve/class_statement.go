@@ -251,11 +251,15 @@ func (s *statement) qualName() string {
 		name, _ := s.name.(str)
 		return string(name)
 	}
-	name := s.def.Name.Name
-	if global, _ := s.at.frame.index.Declared(name); global {
+	return s.at.frame.qualName(s.def.Name.Name)
+}
+
+// qualName returns the __qualname__ of a class or a function that the frame defines.
+func (f *frame) qualName(name string) string {
+	if global, _ := f.index.Declared(name); global {
 		return name
 	}
-	for f := s.at.frame; f.kind != moduleFrame; f = f.outer.frame {
+	for ; f.kind != moduleFrame; f = f.outer.frame {
 		switch f.kind {
 		case classFrame:
 			name = f.statement.def.Name.Name + "." + name

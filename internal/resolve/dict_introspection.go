@@ -1,6 +1,9 @@
 package resolve
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // dir is the builtin, for a class. Its doubt is that hooks may add more.
 func (c *call) dir() value {
@@ -14,15 +17,23 @@ func (c *call) dir() value {
 	if !ok || class.guessed() != nil {
 		return nil
 	}
-	var names []string
-	for _, ancestor := range class.order {
-		own, _ := texts(ancestor.dict(c.at).keys)
-		names = append(names, own...)
-	}
-	if slices.Sort(names); !c.at.analysis().spend(len(names) / buildCost) {
+	names := class.allNames(c.at)
+	if !c.at.analysis().spend(len(names) / buildCost) {
 		return exhausted
 	}
-	return &sequence{"list", strs(slices.Compact(names)), class.rewritten("__dict__")}
+	return &sequence{"list", names, class.rewritten("__dict__")}
+}
+
+// allNames returns the names in the dictionaries of a class and of its ancestors, sorted.
+func (c *Class) allNames(at point) []value {
+	return once(c.Module.analysis, c.Module.allNames.memo(c), func() []value {
+		names := slices.DeleteFunc(slices.Clone(c.dict(at).keys), func(key value) bool { return !is[str](key) })
+		for _, base := range c.bases {
+			names = slices.Concat(base.allNames(at), names)
+		}
+		slices.SortFunc(names, func(a, b value) int { return cmp.Compare(a.(str), b.(str)) })
+		return slices.Compact(names)
+	})
 }
 
 // getMembers is inspect.getmembers, for a class. Without a sure answer from the predicate, the result is unknown.

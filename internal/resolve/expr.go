@@ -88,8 +88,15 @@ func (at point) evaluate(e syntax.Expr) value {
 
 // later puts off an expression until its value is needed.
 func (at point) later(e syntax.Expr) value {
-	if s, ok := e.(*syntax.String); ok && !s.Bytes {
-		return str(s.Value())
+	switch e := e.(type) {
+	case *syntax.String:
+		if !e.Bytes {
+			return str(e.Value())
+		}
+	case *syntax.Constant:
+		if e.Kind <= syntax.False {
+			return at.constant(e)
+		}
 	}
 	return &thunk{at: at, expr: e}
 }

@@ -32,8 +32,8 @@ func (at point) findAttribute(owner value, name string, node syntax.Node) value 
 }
 
 func (at point) attributeOf(owner value, name string, node syntax.Node) value {
-	if class := at.typeOf(owner); name == "__class__" && class != nil {
-		return perhaps(class, at.unsureType(owner))
+	if name == "__class__" && at.typeOf(owner) != nil {
+		return perhaps(at.typeOf(owner), at.unsureType(owner))
 	}
 	switch o := owner.(type) {
 	case *raised:
@@ -53,8 +53,11 @@ func (at point) attributeOf(owner value, name string, node syntax.Node) value {
 		return at.superAttribute(o, name, node)
 	case *function:
 		return orElse(at.patched(o, o.patches, name), func() value {
-			if name == "__name__" && o.def != nil {
+			switch {
+			case name == "__name__" && o.def != nil:
 				return force(cmp.Or(o.name, value(str(o.def.Name.Name))))
+			case name == "__qualname__" && o.def != nil:
+				return force(cmp.Or(o.qualName, value(str(o.at.frame.qualName(o.def.Name.Name)))))
 			}
 			return at.unknown(node)
 		})

@@ -90,6 +90,9 @@ func hashed(key value) value {
 }
 
 func (m *mapping) index(key value) int {
+	if name, ok := key.(str); ok {
+		return slices.IndexFunc(m.keys, func(other value) bool { text, ok := other.(str); return ok && text == name })
+	}
 	key = hashed(key)
 	return slices.IndexFunc(m.keys, func(other value) bool { return hashed(other) == key })
 }
@@ -108,15 +111,31 @@ func (b *dictBuilder) set(at point, key, v value, node syntax.Node) {
 }
 
 func (b *dictBuilder) put(key, v value) {
-	if i, ok := b.places[hashed(key)]; ok {
+	if i := b.place(key); i >= 0 {
 		b.values[i] = v
 		return
+	}
+	b.keys, b.values = append(b.keys, key), append(b.values, v)
+}
+
+// fewKeys is how many are searched more quickly than they are hashed.
+const fewKeys = 32
+
+// place is index, in constant time.
+func (b *dictBuilder) place(key value) int {
+	if len(b.keys) <= fewKeys {
+		return b.index(key)
 	}
 	if b.places == nil {
 		b.places = map[value]int{}
 	}
-	b.places[hashed(key)] = len(b.keys)
-	b.keys, b.values = append(b.keys, key), append(b.values, v)
+	for i := len(b.places); i < len(b.keys); i++ {
+		b.places[hashed(b.keys[i])] = i
+	}
+	if i, ok := b.places[hashed(key)]; ok {
+		return i
+	}
+	return -1
 }
 
 func (b *dictBuilder) update(m *mapping) {
@@ -145,14 +164,14 @@ func (m *mapping) with(at point, key, v value, node syntax.Node) *mapping {
 		changed.doubt = cmp.Or(m.doubt, doubt)
 		return &changed
 	}
-	changed.keys, changed.values = slices.Clone(m.keys), slices.Clone(m.values)
 	switch i := m.index(key); {
 	case i < 0 && v != nil:
-		changed.keys, changed.values = append(changed.keys, key), append(changed.values, v)
+		changed.keys, changed.values = slices.Concat(m.keys, []value{key}), slices.Concat(m.values, []value{v})
 	case v != nil:
+		changed.values = slices.Clone(m.values)
 		changed.values[i] = v
 	case i >= 0:
-		changed.keys, changed.values = slices.Delete(changed.keys, i, i+1), slices.Delete(changed.values, i, i+1)
+		changed.keys, changed.values = slices.Concat(m.keys[:i], m.keys[i+1:]), slices.Concat(m.values[:i], m.values[i+1:])
 	}
 	return &changed
 }

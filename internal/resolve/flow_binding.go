@@ -194,17 +194,17 @@ func (at point) boundByString(site *scope.Site, name string) value {
 		})
 	}
 	e := site.Node.(*syntax.Call)
-	c, callee := at.arguments(e, e.Args), syntax.LastName(e.Func)
-	switch {
+	switch callee := syntax.LastName(e.Func); {
 	case scope.SetsAttribute(e.Func) && len(e.Args) > 1:
-		return keyed(e.Args[1].Value, func() value { return c.arg(2) })
+		return keyed(e.Args[1].Value, func() value { return at.arguments(e, e.Args).arg(2) })
 	case callee == "delattr" && site.Kind == scope.SetAttr:
 		return keyed(e.Args[1].Value, func() value { return deleted{} })
 	case callee == "exec":
-		if code, ok := c.arg(0).(str); ok && !codeMayBind(string(code), name) {
+		if code, ok := at.arguments(e, e.Args).arg(0).(str); ok && !codeMayBind(string(code), name) {
 			return unbound{}
 		}
 	case callee == "update":
+		c := at.arguments(e, e.Args)
 		if m, ok := c.arg(0).(*mapping); ok && len(e.Args) == 1 {
 			return m.get(at, str(name), e)
 		}

@@ -148,24 +148,20 @@ func (m *Module) mayLack(name string) bool {
 
 // failure finds how the module's imports and raise statements may stop it, following installed imports to the given depth.
 func (m *Module) failure(depth int) []raiseSite {
-	return m.searchTopLevel(&m.failures[depth], raiseSearch{importsOnly: true, modulesOnly: true, imports: depth})
+	return m.searchTopLevel(raiseSearch{importsOnly: true, modulesOnly: true, imports: depth})
 }
 
 // ownFailure is failure for a module of the project, which is not assumed to work: any of its statements may raise.
 func (m *Module) ownFailure(importsOnly bool) []raiseSite {
-	known := &m.ownFailures[0]
-	if importsOnly {
-		known = &m.ownFailures[1]
-	}
-	return m.searchTopLevel(known, raiseSearch{importsOnly: importsOnly, inImported: true, calls: callsSearched, imports: importsSearched})
+	return m.searchTopLevel(raiseSearch{importsOnly: importsOnly, inImported: true, calls: callsSearched, imports: importsSearched})
 }
 
-func (m *Module) searchTopLevel(known *memo[[]raiseSite], search raiseSearch) []raiseSite {
+func (m *Module) searchTopLevel(search raiseSearch) []raiseSite {
 	a := m.analysis
 	if doubt := m.unreadable(); doubt != nil {
 		return []raiseSite{{noImportError: true, doubt: doubt}}
 	}
-	return onceAsTask(a, known, func() []raiseSite {
+	return onceAsTask(a, m.failures.memo(search), func() []raiseSite {
 		found, optional := tracked(a, func() []raiseSite { return search.inArm(m.top(), m.top().index.Top) })
 		found = slices.DeleteFunc(found, func(h raiseSite) bool {
 			if m.installed {

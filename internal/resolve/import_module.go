@@ -44,11 +44,12 @@ type Module struct {
 	callers      table[*syntax.FuncDef, []*syntax.Call] // see topLevelCalls
 	supplied     table[suppliedKey, value]              // see replacedAttribute
 	declarations table[string, declaration]
+	allNames     table[*Class, []value]
+	usesPath     memo[bool] // see mayChangePath
 	ownChanges   memo[[]pathChange]
 	pathChanges  memo[[]pathChange]
 	exported     memo[*exports]
-	ownFailures  [2]memo[[]raiseSite] // see ownFailure
-	failures     [importsSearched + 1]memo[[]raiseSite]
+	failures     table[raiseSearch, []raiseSite] // see searchTopLevel
 }
 
 // Module returns the module in the source file at path.

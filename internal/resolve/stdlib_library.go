@@ -141,22 +141,25 @@ func (c *Class) newModel() model {
 	return nil
 }
 
-// updateWrapper gives a new wrapper the name of what it wraps.
+// updateWrapper gives a new wrapper the names of what it wraps.
 func (c *call) updateWrapper() value {
-	name := c.at.lazily(func() value {
-		name := c.at.attribute(c.param(1, "wrapped"), "__name__", c.node)
-		if !is[unbound](c.param(2, "assigned")) {
-			return perhaps(name, c.at.computed(c.node))
-		}
-		return name
-	})
 	wrapper := c.param(0, "wrapper")
 	if fn, ok := wrapper.(*function); ok && c.at.analysis().young(fn) {
-		fn.name = name
+		fn.name, fn.qualName = c.copiedToWrapper("__name__"), c.copiedToWrapper("__qualname__")
 	} else if class, ok := wrapper.(*Class); ok && c.at.analysis().young(class) {
-		class.bare = settle(force(name))
+		class.bare = settle(force(c.copiedToWrapper("__name__")))
 	}
 	return wrapper
+}
+
+func (c *call) copiedToWrapper(attribute string) value {
+	return c.at.lazily(func() value {
+		v := c.at.attribute(c.param(1, "wrapped"), attribute, c.node)
+		if !is[unbound](c.param(2, "assigned")) {
+			return perhaps(v, c.at.computed(c.node))
+		}
+		return v
+	})
 }
 
 func (c *call) reduce() value {

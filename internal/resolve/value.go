@@ -108,6 +108,7 @@ type function struct {
 	lambda   *syntax.Lambda
 	at       point
 	name     value // __name__, if it isn't the statement's
+	qualName value // __qualname__, likewise
 	defaults map[syntax.Expr]value
 	results  cache // if it keeps them in a table
 }
