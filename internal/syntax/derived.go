@@ -102,10 +102,9 @@ func (f *File) firstErrorIn(span Span) *Error {
 
 // FirstParameter returns the name of the first positional parameter, or nothing. It seldom needs the Signature.
 func (d *FuncDef) FirstParameter() string {
-	if text := d.file.Text[d.Name.End:]; len(text) > 1 && text[0] == '(' {
-		if length := NameLength(text[1:]); length > 0 {
-			return Normalize(text[1 : 1+length])
-		}
+	l := lexer{text: d.file.Text}
+	if l.scan(int(d.Name.End)); l.accept(tLParen) && l.tok == tName {
+		return Normalize(l.word())
 	}
 	if params := d.Signature().Params; len(params) > 0 && params[0].Kind <= PositionalOrKeyword {
 		return params[0].Name.Name
