@@ -29,6 +29,9 @@ type Batches struct {
 	Locals  bool // take the classes in functions too
 	Size    int  // the most files in a batch; zero for the usual number
 
+	// Prepare is called with the analysis of each batch, before it does any work; or is nil.
+	Prepare func(*resolve.Analysis)
+
 	rebasers map[string][]string // by the path of a module, those of the others that assign __bases__ of its classes
 
 	mutex  sync.Mutex
@@ -36,6 +39,14 @@ type Batches struct {
 }
 
 func (b *Batches) size() int { return cmp.Or(b.Size, batchFiles) }
+
+func (b *Batches) newAnalysis(ctx context.Context) *resolve.Analysis {
+	a := resolve.New(ctx, b.Project.Transient())
+	if b.Prepare != nil {
+		b.Prepare(a)
+	}
+	return a
+}
 
 // Shrink makes later batches a quarter of the size.
 func (b *Batches) Shrink() { b.Size = max(1, b.size()/4) }
@@ -47,7 +58,7 @@ func (b *Batches) Splits(files []string) bool { return len(files) > b.size() }
 // analysis, and it may be called again for a batch whose classes turn out to get other bases from another batch.
 func Gather[T any](ctx context.Context, b *Batches, files []string, gather func(*resolve.Analysis, *Catalog) T) (results []T) {
 	if !b.Splits(files) && b.rebasers == nil {
-		a, classes := resolve.New(ctx, b.Project.Transient()), new(Catalog)
+		a, classes := b.newAnalysis(ctx), new(Catalog)
 		classes.AddFiles(ctx, a, files, b.Locals)
 		return []T{gather(a, classes)}
 	}
@@ -86,7 +97,7 @@ type rebasing struct{ by, of string }
 
 // runBatch catalogs as many of some files as fit in a batch.
 func runBatch[T any](ctx context.Context, b *Batches, files, rebasers []string, gather func(*resolve.Analysis, *Catalog) T) *batch[T] {
-	a, classes, done := resolve.New(ctx, b.Project.Transient()), new(Catalog), new(batch[T])
+	a, classes, done := b.newAnalysis(ctx), new(Catalog), new(batch[T])
 	for _, path := range rebasers {
 		a.Module(path).ApplyRebasings()
 	}

@@ -36,7 +36,7 @@ func NewBaseline(ctx context.Context, earlier *resolve.Analysis, today *project.
 		second, _ := earlier.Find(order.Precedes)
 		return first == nil || second == nil
 	})
-	checker, err := newRootChecker(ctx, earlier, selected, Options{})
+	checker, err := newRootChecker(ctx, earlier, selected, Options{Survey: options.Survey})
 	return &Baseline{checker: checker, classes: map[address]bool{}, batchSize: options.BatchSize}, err
 }
 

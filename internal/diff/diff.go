@@ -99,12 +99,13 @@ type Cause struct {
 type comparer struct {
 	before, after *Side
 	reach         *reach // nil if the sides have different environments
+	screen        *screen
 	checker       *check.Checker
 	baseline      *check.Baseline
 
 	newNodes     map[*syntax.ClassDef]*syntax.ClassDef // of each old statement that is matched
 	matchedNodes map[*syntax.ClassDef]bool             // the values of newNodes
-	named        map[*resolve.Module]bool              // the new side's modules that were asked about
+	mentions     map[*syntax.File]bool                 // see isWithinReach
 	edits        map[pair][]string
 	settled      map[pair]bool
 	ancestries   map[pair]*ancestry
@@ -113,26 +114,34 @@ type comparer struct {
 	uses         map[usesKey][]use
 }
 
-func compare(ctx context.Context, before, after *Side, oneEnvironment bool) (_ *Report, err error) {
-	c := &comparer{
-		before: before, after: after, faults: map[site]Difference{}, uses: map[usesKey][]use{},
-		newNodes: map[*syntax.ClassDef]*syntax.ClassDef{}, matchedNodes: map[*syntax.ClassDef]bool{}, named: map[*resolve.Module]bool{},
+func newComparer(before, after *Side, s *screen, r *reach) *comparer {
+	return &comparer{
+		before: before, after: after, screen: s, reach: r, faults: map[site]Difference{}, uses: map[usesKey][]use{},
+		newNodes: map[*syntax.ClassDef]*syntax.ClassDef{}, matchedNodes: map[*syntax.ClassDef]bool{}, mentions: map[*syntax.File]bool{},
 		edits: map[pair][]string{}, settled: map[pair]bool{}, ancestries: map[pair]*ancestry{}, entries: map[entryKey]*Entry{},
 	}
+}
+
+func compare(ctx context.Context, before, after *Side, s *screen, oneEnvironment bool) (_ *Report, err error) {
+	s.countWriters(before.Analysis, after.Analysis)
+	c := newComparer(before, after, s, nil)
 	if oneEnvironment {
-		c.reach = newReach(before, after)
+		c.reach = newReach(before.Project, after.Project, slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.Paths(), after.Paths())))))
 	}
-	if c.checker, err = check.New(ctx, after.Analysis, check.Options{Index: after.index}); err != nil {
+	oldSurvey, newSurvey := s.surveys(ctx)
+	if c.checker, err = check.New(ctx, after.Analysis, check.Options{Index: after.index, Survey: newSurvey}); err != nil {
 		return nil, err
 	}
-	if c.baseline, err = check.NewBaseline(ctx, before.Analysis, &after.Project.Settings, check.Options{}); err != nil {
+	if c.baseline, err = check.NewBaseline(ctx, before.Analysis, &after.Project.Settings, check.Options{Survey: oldSurvey}); err != nil {
 		return nil, err
 	}
 	for _, module := range after.Modules {
-		c.named[module] = true
 		c.checker.Hierarchy.Add(module)
 	}
 	report, oldOf := &Report{Before: before, After: after}, c.matchDefinitions()
+	for _, file := range s.cleared {
+		report.Compared, report.Guessed = report.Compared+file.compared, report.Guessed+file.guessed
+	}
 	for _, d := range after.Definitions {
 		old := oldOf[d]
 		if old == nil {
@@ -154,7 +163,7 @@ func (c *comparer) addTo(report *Report, before, after *resolve.Definition) {
 			return
 		}
 	}
-	if before.Class.Status() == resolve.Partial || after.Class.Status() == resolve.Partial {
+	if (pair{before.Class, after.Class}).isGuess() {
 		report.Guessed++
 	}
 }
@@ -165,5 +174,5 @@ func (c *comparer) isOurs(class *resolve.Class) bool {
 	if m == nil || m.Path == "" || class.Recorded != nil {
 		return false
 	}
-	return c.named[m] || !c.after.Project.Installed(m.Path)
+	return c.screen.news.has(m.Path) || !c.after.Project.Installed(m.Path)
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,12 +18,21 @@ import (
 )
 
 // run commits one set of files, puts another in their place, and compares the two. A set is a txtar
-// archive, whose opening text is m.py.
+// archive, whose opening text is m.py. Screening each file alone must give the same result.
 func run(t testing.TB, before, after string, paths ...string) *Report {
 	t.Helper()
-	report, err := Run(t.Context(), prepare(t, before, after, paths))
-	if err != nil {
-		t.Fatal(err)
+	options := prepare(t, before, after, paths)
+	inBatches := func(size int) (*Report, string) {
+		options.BatchSize = size
+		report, err := Run(t.Context(), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return report, fmt.Sprintln(summarize(report), report.Compared, report.Guessed, len(report.Unreadable), report.After.Problems)
+	}
+	report, want := inBatches(math.MaxInt)
+	if _, got := inBatches(1); got != want {
+		t.Errorf("screened:\n%s\nnot screened:\n%s", got, want)
 	}
 	return report
 }

@@ -11,6 +11,10 @@ import (
 // pair is a class before and after.
 type pair struct{ before, after *resolve.Class }
 
+func (p pair) isGuess() bool {
+	return p.before.Status() == resolve.Partial || p.after.Status() == resolve.Partial
+}
+
 var accessors = [...]members.Accessor{members.Get, members.Set, members.Delete}
 
 // own returns a class's own definition of a name, unless it is the interpreter's bookkeeping.
@@ -56,7 +60,7 @@ func (c *comparer) plainlySame(p pair) bool {
 		return false
 	case p.after.Recorded != nil:
 		return p.before.Recorded == p.after.Recorded
-	case node == nil || node != p.before.Node || c.reach.includes(p):
+	case node == nil || node != p.before.Node || c.isWithinReach(p):
 		return false
 	case len(node.Decorators) > 0 || slices.ContainsFunc(node.Body, isConditional):
 		return false

@@ -52,37 +52,50 @@ func round[T, K comparable](m *matching[T], key func(thing T, old bool) K, accep
 	m.news = slices.DeleteFunc(m.news, func(thing T) bool { return m.oldOf[thing] != none })
 }
 
+type definition = *resolve.Definition
+
+// matchBy is a round among the statements of one qualified name.
+func matchBy(m *matching[definition], part func(definition) string, accept func(before, after definition) bool) {
+	round(m, func(d definition, _ bool) [2]string { return [2]string{catalog.QualName(d), part(d)} }, accept)
+}
+
+// matchInPlace pairs the statements that have stayed in their files.
+func matchInPlace(olds, news []definition) *matching[definition] {
+	// A file that has one name several times may have had those statements reordered.
+	m, repeated := newMatching(olds, news), repeatedNames(olds, news)
+	matchBy(m, func(d definition) string {
+		if repeated[nameInFile(d)] {
+			return d.Module.Path + "\x00" + catalog.Words(d)
+		}
+		return d.Module.Path
+	}, nil)
+	matchBy(m, func(d definition) string { return d.Module.Path }, nil)
+	return m
+}
+
 // matchDefinitions returns the old statement of each new one that has one.
-func (c *comparer) matchDefinitions() map[*resolve.Definition]*resolve.Definition {
-	type definition = *resolve.Definition
-	m := newMatching(c.before.Definitions, c.after.Definitions)
-	by := func(part func(d definition) string, accept func(before, after definition) bool) {
-		round(m, func(d definition, _ bool) [2]string { return [2]string{catalog.QualName(d), part(d)} }, accept)
-	}
+func (c *comparer) matchDefinitions() map[definition]definition {
 	moved := func(before, after definition) bool {
 		return gone(c.after, before.Name, after.Class) && gone(c.before, after.Name, before.Class)
 	}
 	alike := func(before, after definition) bool {
 		return moved(before, after) && (c.after.find(before.Name) != nil || c.alike(before.Class, after.Class))
 	}
-	// A file that has one name several times may have had those statements reordered.
-	repeated := repeatedNames(c.before.Definitions, c.after.Definitions)
-	by(func(d definition) string {
-		if repeated[nameInFile(d)] {
-			return d.Module.Path + "\x00" + catalog.Words(d)
-		}
-		return d.Module.Path
-	}, nil)
-	by(func(d definition) string { return d.Module.Path }, nil)
-	by(func(d definition) string { return d.Module.Name }, nil)
-	by(func(d definition) string { return filepath.Base(d.Module.Path) + "\x00" + catalog.Words(d) }, moved)
-	by(catalog.Words, moved)
-	by(func(d definition) string { return filepath.Base(d.Module.Path) }, alike)
-	by(func(definition) string { return "" }, alike)
+	m := matchInPlace(c.before.Definitions, c.after.Definitions)
+	matchBy(m, func(d definition) string { return d.Module.Name }, nil)
+	matchBy(m, func(d definition) string { return filepath.Base(d.Module.Path) + "\x00" + catalog.Words(d) }, moved)
+	matchBy(m, catalog.Words, moved)
+	matchBy(m, func(d definition) string { return filepath.Base(d.Module.Path) }, alike)
+	matchBy(m, func(definition) string { return "" }, alike)
+	c.identify(m)
+	return m.oldOf
+}
+
+// identify gives the classes of matched statements one identity.
+func (c *comparer) identify(m *matching[definition]) {
 	for before, after := range m.newOf {
 		c.newNodes[before.Node], c.matchedNodes[after.Node] = after.Node, true
 	}
-	return m.oldOf
 }
 
 func nameInFile(d *resolve.Definition) [2]string { return [2]string{d.Module.Path, d.Name} }
@@ -130,7 +143,7 @@ func (c *comparer) identity(class *resolve.Class, old bool) identity {
 	if node := c.newNodes[class.Node]; old && node != nil {
 		return identity{statement: node}
 	}
-	if !old && c.matchedNodes[class.Node] {
+	if !old && c.matchedNodes[class.Node] || c.screen.isSharedStatement(class) {
 		return identity{statement: class.Node}
 	}
 	return identity{name: class.Name()}

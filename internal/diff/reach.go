@@ -5,33 +5,29 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/syntax"
 )
 
 // reach tells which classes of unchanged files the changed ones may alter.
 type reach struct {
-	changed  bool     // some file has
-	names    []string // of the top-level functions and variables that were edited
-	mentions map[*syntax.File]bool
+	changed bool     // some file has
+	names   []string // of the top-level functions and variables that were edited
 }
 
 // maxNames is the number of edited names past which a search for them spares nothing.
 const maxNames = 64
 
-func newReach(before, after *Side) *reach {
-	r, edited := &reach{mentions: map[*syntax.File]bool{}}, map[string]bool{}
-	versions := make(map[string][2]*syntax.File, len(after.Modules))
-	for _, module := range after.Modules {
-		versions[module.Path] = [2]*syntax.File{nil, module.File}
-	}
-	for _, module := range before.Modules { // the old side has the changed files outside the paths too
-		versions[module.Path] = [2]*syntax.File{module.File, after.Module(module.Path).File}
-	}
-	for _, files := range versions {
-		r.changed = r.changed || files[0] != files[1]
-		if files[0] != files[1] && files[0] != nil && files[1] != nil {
-			addEdited(edited, files[0], files[1])
-			addEdited(edited, files[1], files[0])
+// newReach compares the two versions of some files.
+func newReach(before, after *project.Project, paths []string) *reach {
+	r, edited := new(reach), map[string]bool{}
+	for _, path := range paths {
+		old, _ := before.Parse(path) // nil if there is none
+		now, _ := after.Parse(path)
+		r.changed = r.changed || old != now
+		if old != now && old != nil && now != nil {
+			addEdited(edited, old, now)
+			addEdited(edited, now, old)
 		}
 	}
 	r.names = slices.Collect(maps.Keys(edited))
@@ -57,16 +53,17 @@ func (r *reach) mayUseEdited(def *syntax.FuncDef) bool {
 	return len(def.Decorators) > 0 || len(r.names) > maxNames || slices.ContainsFunc(r.names, func(name string) bool { return body.MayName(def, name) })
 }
 
-// includes reports whether a class is patched on either side, or its file may use something that was edited.
-func (r *reach) includes(p pair) bool {
+// isWithinReach reports whether a class is patched on either side, or its file may use something that was edited.
+func (c *comparer) isWithinReach(p pair) bool {
+	r := c.reach
 	if !r.changed {
 		return false
 	}
 	file := p.after.Place.File
-	mentions, known := r.mentions[file]
+	mentions, known := c.mentions[file]
 	if !known {
 		mentions = len(r.names) > maxNames || len(r.names) > 0 && file.MayHold(file, r.names...)
-		r.mentions[file] = mentions
+		c.mentions[file] = mentions
 	}
 	return mentions || p.before.IsWrittenTo() || p.after.IsWrittenTo()
 }

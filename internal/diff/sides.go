@@ -23,59 +23,77 @@ type Options struct {
 	Project  project.Options // the new side
 	Revision string          // the old side's code; empty for the work tree
 	Python   string          // the old side's environment; empty for the new side's
+
+	// BatchSize is how many files are screened at a time; zero for the usual number. It changes no result.
+	BatchSize int
 }
 
-// Side is the code before, or after.
+// Side is the code before, or after. Of a large project it catalogs only the files that a change may affect.
 type Side struct {
 	*resolve.Analysis
 	*catalog.Catalog
 	index *members.Index
 }
 
-// Run reads both sides at once, and compares them.
+// listing is the files of a side.
+type listing struct {
+	*project.Project
+	paths    []string // sorted
+	problems []error
+}
+
+func (l listing) has(path string) bool {
+	_, found := slices.BinarySearch(l.paths, path)
+	return found
+}
+
+// load catalogs those of the files that are wanted.
+func (l listing) load(ctx context.Context, wanted func(path string) bool) *Side {
+	s := newSide(resolve.New(ctx, l.Project), &catalog.Catalog{Problems: l.problems})
+	s.AddFiles(ctx, s.Analysis, slices.DeleteFunc(slices.Clone(l.paths), func(path string) bool { return !wanted(path) }), false)
+	return s
+}
+
+func newSide(a *resolve.Analysis, classes *catalog.Catalog) *Side {
+	return &Side{a, classes, members.New()}
+}
+
+// Run reads both sides, and compares them.
 func Run(ctx context.Context, options Options) (report *Report, err error) {
 	options.Project.Pool, options.Project.OwnVersion = project.NewPool(), options.Python != ""
 	current, err := project.Open(options.Project)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	var after *Side
-	var afterErr error
-	var loading sync.WaitGroup
-	defer loading.Wait()
-	loading.Go(func() { after, afterErr = load(ctx, current, options.Project.Paths) })
-
+	news, err := list(ctx, current, options.Project.Paths)
+	if err != nil {
+		return nil, err
+	}
 	var tree *files.Revision
 	if options.Revision != "" {
 		if tree, err = files.OpenRevision(ctx, folder(current, options.Project.Paths), options.Revision, current.Installed); err != nil {
-			cancel()
 			return nil, err
 		}
 		defer func() { err = cmp.Or(err, tree.Close()) }()
 	}
-	before, err := loadOld(ctx, options, current, tree)
-	loading.Wait()
-	if err := cmp.Or(afterErr, err); err != nil {
+	olds, err := listOld(ctx, options, current, tree)
+	if err != nil {
 		return nil, err
 	}
-	if before.Empty() && after.Empty() {
+	if len(olds.paths)+len(olds.problems)+len(news.paths)+len(news.problems) == 0 {
 		return nil, catalog.ErrNoFiles
 	}
-	if tree != nil {
-		// What the changed files do to other modules' classes counts on the old side, so it must on the new.
-		if _, err := loadAt(ctx, after.Analysis, changedOutside(after.Paths(), tree)); err != nil {
-			return nil, err
-		}
-	}
-	if report, err = compare(ctx, before, after, options.Python == ""); err != nil {
-		return nil, err
-	}
-	if tree != nil {
+	s := newScreen(olds, news, tree, options)
+	s.run(ctx)
+	var before, after *Side
+	var loading sync.WaitGroup
+	loading.Go(func() { after = news.load(ctx, s.isSuspect) })
+	before = olds.load(ctx, s.isSuspect)
+	loading.Wait()
+	if report, err = compare(ctx, before, after, s, options.Python == ""); err == nil && tree != nil {
 		report.Warnings = tree.Warnings
 	}
-	return report, nil
+	return report, err
 }
 
 // folder returns where to look for the repository.
@@ -90,25 +108,23 @@ func folder(p *project.Project, paths []string) string {
 	}
 }
 
-func load(ctx context.Context, p *project.Project, paths []string) (*Side, error) {
-	analysis := resolve.New(ctx, p)
-	c, err := catalog.Load(ctx, analysis, paths, false)
-	return &Side{analysis, c, members.New()}, err
+func list(ctx context.Context, p *project.Project, paths []string) (listing, error) {
+	found, problems, err := catalog.Walk(resolve.New(ctx, p), paths)
+	return listing{p, found, problems}, err
 }
 
-// loadOld loads the old side, from the disk if tree is nil.
-func loadOld(ctx context.Context, options Options, current *project.Project, tree *files.Revision) (*Side, error) {
+// listOld lists the old side, on the disk if tree is nil.
+func listOld(ctx context.Context, options Options, current *project.Project, tree *files.Revision) (listing, error) {
 	p, err := openOld(options, current, tree)
 	if err != nil {
-		return nil, err
+		return listing{}, err
 	}
 	if tree == nil {
-		return load(ctx, p, options.Project.Paths)
+		return list(ctx, p, options.Project.Paths)
 	}
-	analysis := resolve.New(ctx, p)
 	// A class may have moved here from any changed file.
-	c, err := loadAt(ctx, analysis, slices.Concat(askedPaths(p, options), changedModules(tree)))
-	return &Side{analysis, c, members.New()}, err
+	found, problems := walkExisting(p, slices.Concat(askedPaths(p, options), changedModules(tree)))
+	return listing{p, found, problems}, nil
 }
 
 // openOld opens the project of the old side, on the disk if tree is nil.
@@ -144,14 +160,6 @@ func askedPaths(p *project.Project, options Options) []string {
 
 func changedModules(tree *files.Revision) []string {
 	return slices.DeleteFunc(slices.Clone(tree.Changed), func(path string) bool { return !source.KindOf(path).Walked() })
-}
-
-// loadAt catalogs those of some paths that exist in an analysis's files.
-func loadAt(ctx context.Context, a *resolve.Analysis, paths []string) (*catalog.Catalog, error) {
-	found, problems := walkExisting(a.Project, paths)
-	c := &catalog.Catalog{Problems: problems}
-	c.AddFiles(ctx, a, found, false)
-	return c, ctx.Err()
 }
 
 // walkExisting walks those of some paths that exist.

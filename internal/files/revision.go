@@ -24,6 +24,7 @@ import (
 // module, is the same on both sides, and only the files that differ are read from git.
 type Revision struct {
 	Changed  []string // the commit's files that may differ from the work tree's
+	Added    []string // the work tree's files that the commit lacks
 	Warnings []error  // about submodules that are taken as they are now
 
 	top      string
@@ -62,6 +63,7 @@ func (t *Revision) add(r *objectStore, commit string, keep func(string) bool) er
 		case modeAbsent:
 			if !keep(d.path) {
 				t.set(d.path, nil)
+				t.Added = append(t.Added, d.path)
 			}
 		case modeSubmodule:
 			_, err := os.Stat(filepath.Join(d.path, ".git"))

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/mro/mro/internal/body"
@@ -37,12 +36,9 @@ func (b *batch) hasLookedUp(l resolve.Lookup) bool {
 
 // restsOnPath reports whether it has read a file, or any below a folder, or has looked for a module of that name.
 func (b *batch) restsOnPath(path string) bool {
-	name, _, _ := strings.Cut(filepath.Base(path), ".")
-	if name == "__init__" {
-		return b.restsOnPath(filepath.Dir(path))
-	}
+	lookup, path := resolve.LookupOf(path)
 	i, _ := slices.BinarySearch(b.read, path+string(filepath.Separator))
-	return b.hasRead(path) || i < len(b.read) && files.Within(path, b.read[i]) || b.hasLookedUp(resolve.Lookup{Name: name})
+	return b.hasRead(path) || i < len(b.read) && files.Within(path, b.read[i]) || b.hasLookedUp(lookup)
 }
 
 func (b *batch) hasRead(path string) bool {

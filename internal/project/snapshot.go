@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
+	"weak"
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/source"
@@ -12,10 +14,15 @@ import (
 )
 
 // Pool lets the projects that are opened with it share the trees of files with equal path and content.
-// It keeps every tree, so it suits a comparison, not an editor's session.
+// It keeps a tree only while one of them does.
 type Pool struct {
 	seed  maphash.Seed
-	trees memo[poolKey, *syntax.File]
+	trees memo[poolKey, *pooledTree]
+}
+
+type pooledTree struct {
+	mutex sync.Mutex
+	file  weak.Pointer[syntax.File]
 }
 
 type poolKey struct {
@@ -30,8 +37,15 @@ func (pool *Pool) parse(path string, content []byte) *syntax.File {
 	if pool == nil {
 		return source.Parse(path, content)
 	}
-	key := poolKey{path, maphash.Bytes(pool.seed, content)}
-	return pool.trees.get(key, func() *syntax.File { return source.Parse(path, content) })
+	t := pool.trees.get(poolKey{path, maphash.Bytes(pool.seed, content)}, func() *pooledTree { return new(pooledTree) })
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	file := t.file.Value()
+	if file == nil {
+		file = source.Parse(path, content)
+		t.file = weak.Make(file)
+	}
+	return file
 }
 
 // Changed returns a snapshot that reads the given files and folders afresh, and shares all else with p.

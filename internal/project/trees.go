@@ -59,9 +59,6 @@ func (p *Project) read(path string) (*syntax.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.transient {
-		return source.Parse(path, content), nil
-	}
 	return p.pool.parse(path, content), nil
 }
 
