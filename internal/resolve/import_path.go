@@ -21,11 +21,10 @@ type pathChange struct {
 }
 
 // alongAddedPaths is a top-level module, given the folders that the project has added to sys.path by this point.
-// Whether one of those hides the usual module depends on what was imported first. Source that is no file of the
-// project, such as a playground's, can't lead to other folders.
+// Whether one of those hides the usual module depends on what was imported first.
 func (at point) alongAddedPaths(usual value, name string) value {
-	a, m := at.analysis(), at.frame.module
-	if m.location.Source == "" || m.File == nil || a.version.InLibrary(name) || m.installed {
+	m := at.frame.module
+	if m.analysis.version.InLibrary(name) || !at.hasAddedPaths() {
 		return usual
 	}
 	then, running := at.moment(m.top())
@@ -39,6 +38,13 @@ func (at point) alongAddedPaths(usual value, name string) value {
 		}
 	}
 	return usual
+}
+
+// hasAddedPaths reports whether this point's module sees any change to sys.path. Source that is no file of the
+// project, such as a playground's, can't lead to other folders.
+func (at point) hasAddedPaths() bool {
+	m := at.frame.module
+	return m.location.Source != "" && m.File != nil && !m.installed && len(m.pathChangesSeen()) > 0
 }
 
 // never is the position by which a function that the top level doesn't call has run.

@@ -88,12 +88,27 @@ func (f *frame) mayChange(c *scope.Compound, v *scope.Variable, present value) b
 
 // noteOptional records that a base depends on a package, if it does.
 func (b *blueprint) noteOptional(optional *Optional, base value, arg *syntax.Arg) {
-	if optional == nil {
-		return
-	}
 	if generic, ok := base.(*alias); ok {
 		base = generic.origin
 	}
 	class, _ := base.(*Class)
-	b.optional = append(slices.Clip(b.optional), OptionalBase{Optional: *optional, Arg: arg, Base: class})
+	if optional != nil {
+		b.optional = append(slices.Clip(b.optional), OptionalBase{Optional: *optional, Arg: arg, Base: class})
+		b.doubt(b.at.mayBeOnAddedPaths(*optional))
+	}
+	if class != nil && b.at.hasAddedPaths() {
+		for _, standIn := range class.StandIns() {
+			b.doubt(b.at.mayBeOnAddedPaths(standIn.Optional))
+		}
+	}
+}
+
+// mayBeOnAddedPaths returns a doubt if another module misses a package that this one's additions to sys.path may supply.
+func (at point) mayBeOnAddedPaths(optional Optional) *Doubt {
+	top, _, _ := strings.Cut(optional.Package, ".")
+	if !optional.Missing || optional.Place.File == at.frame.module.File || is[unbound](at.alongAddedPaths(unbound{}, top)) {
+		return nil
+	}
+	what := "whether this finds " + top + " depends on the folders that " + at.frame.module.Name + " adds to sys.path"
+	return &Doubt{Kind: Branch, What: what, Place: optional.Place, Remedy: runVerify}
 }
