@@ -27,6 +27,7 @@ type Class struct {
 	Errors            []Notice // of its file
 	Notices           []Notice
 	Inherited         []InheritedFinding
+	Unchecked         bool // it lacks its findings: see Explorer.Check
 
 	Diagram  *diagram.Diagram // nil past mostAncestors
 	Order    []Ancestor
@@ -49,6 +50,7 @@ type Ancestor struct {
 }
 
 // class returns a class's page, redacted, without what other classes and the rest of its file add to it.
+// The findings may be nil.
 func (b *builder) class(class *resolve.Class, found *findings) *Class {
 	b.allowNames(class)
 	var names explain.Names
@@ -88,6 +90,9 @@ func (b *builder) class(class *resolve.Class, found *findings) *Class {
 		v.Rows = b.rows(class, order, names)
 	}
 	b.redactor.redact(v)
+	if v.Unchecked = found == nil; v.Unchecked {
+		found = new(findings)
+	}
 	v.Notices = append(b.faultsOf(class, found), v.Notices...)
 	v.Inherited = b.inheritedFindings(class, order, names, found)
 	return v

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/mro/mro/internal/catalog"
 	"github.com/mro/mro/internal/check"
@@ -27,7 +26,7 @@ type Explorer struct {
 	terse   bool    // a page with too many ancestors to draw lists neither them nor the members
 
 	sources      *sourcePages
-	findings     func() *findings   // checks all files, when a page first needs that
+	checking     *lazyCheck
 	faultless    *textSet           // the texts that have been parsed in full without an error, in any snapshot
 	earlierPaths map[Address]string // of the classes that earlier snapshots had, and this one lacks
 }
@@ -54,7 +53,7 @@ func load(ctx context.Context, p *project.Project, paths []string, policyFor fun
 		return newBuilder(a, e.policy, nil).list(batch)
 	}))
 	e.problems = append(problems, e.problems...)
-	e.sources, e.findings = newSourcePages(p, e.policy, e.directory), sync.OnceValue(e.check)
+	e.sources, e.checking = newSourcePages(p, e.policy, e.directory), e.newCheck()
 	return e, ctx.Err()
 }
 
@@ -84,6 +83,7 @@ func (e *Explorer) Name() string {
 // Succeed takes over from an earlier snapshot, since a browser may still be on any of its pages.
 // Call it before any page is asked for.
 func (e *Explorer) Succeed(earlier *Explorer) {
+	earlier.checking.cancel()
 	for _, path := range earlier.sources.paths() {
 		e.sources.show(path)
 	}

@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"github.com/mro/mro/internal/check"
-	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/fix"
-	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
@@ -37,25 +35,6 @@ type classFinding struct {
 	Finding
 	notice Notice
 	names  []string // see namesIn
-}
-
-// checkOptions leaves out what pages show as doubts and as problems.
-func checkOptions() check.Options {
-	return check.Options{Ignore: []string{rules.MissingPackage.Name, rules.UnreadableFile.Name}}
-}
-
-// check finds what mro check would, if the paths were the whole project.
-func (e *Explorer) check() *findings {
-	var told []toldFinding
-	options := checkOptions()
-	options.Survey = hierarchy.NewSurvey(e.project, nil)
-	crash.Guard(e.ctx, nil, func() {
-		// The settings and the paths have been tried. If a path has gone since, so will this snapshot.
-		_, told, _ = check.RunWith(e.ctx, e.project.Transient(), e.paths, options, func(checker *check.Checker, some []*rules.Finding) []toldFinding {
-			return e.partOn(checker.Analysis).tell(e.ctx, checker, some)
-		})
-	})
-	return findingsOf(told)
 }
 
 // toldFinding is a finding as the pages show it.

@@ -16,6 +16,7 @@ type Home struct {
 	Classes, Modules              int
 	Problems                      []Notice
 	Findings                      []Finding
+	Unchecked                     bool // it lacks the Findings: see Explorer.Check
 	MostAncestors, MostSubclasses []Card
 	Packages                      []*Package
 	Unfolded                      bool
@@ -48,16 +49,26 @@ func (e *Explorer) Home() *Home {
 	for i, problem := range v.Problems {
 		v.Problems[i].Where.Href = fromTop(problem.Where.Href)
 	}
-	for _, f := range e.findings().all {
-		f.Message.Href = fromTop(f.Message.Href)
-		v.Findings = append(v.Findings, f)
+	if found := e.findings(); found != nil {
+		v.Findings = found.forHome()
+	} else {
+		v.Unchecked = true
 	}
-	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	if !v.Unfolded {
 		v.MostAncestors = e.topClasses(classes, func(class *entry) int { return class.depth - 1 })
 		v.MostSubclasses = e.topClasses(classes, func(class *entry) int { return len(class.subclasses) })
 	}
 	return v
+}
+
+// forHome returns all findings, the worst first.
+func (found *findings) forHome() []Finding {
+	all := slices.Clone(found.all)
+	for i, f := range all {
+		all[i].Message.Href = fromTop(f.Message.Href)
+	}
+	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	return all
 }
 
 func (e *Explorer) packages() (packages []*Package) {

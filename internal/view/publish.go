@@ -33,7 +33,7 @@ func NewPublic(ctx context.Context, options project.Options, noSource bool) (*Ex
 	e.policy.addClasses(e.classes)
 	// Such a page takes time for each of its ancestors, and a site must write every page.
 	e.terse = len(slices.DeleteFunc(slices.Clone(e.classes), func(class *entry) bool { return class.depth <= mostAncestors })) > mostAncestors
-	e.findings() // before any page reads more files, as the redactor goes by those that have been read
+	e.Check() // before any page reads more files, as the redactor goes by those that have been read
 	return e, ctx.Err()
 }
 

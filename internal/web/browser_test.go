@@ -136,6 +136,18 @@ class Wide(A~, B~, C~):
 	})
 }
 
+func TestLateFindingsInBrowser(t *testing.T) {
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		options := manyFiles(b)
+		save(b, options, "page.py", mixins+"class Page(Login, View): pass\n")
+		top := serve(b, options).enter(b)
+		b.Holds(`document.querySelectorAll("[data-findings]").length + " " + document.querySelectorAll(".findings").length`, "0 1")
+		b.Open(top + "class/page.page.html")
+		save(b, options, "page.py", mixins+"class Page(View, Login): pass\n")
+		b.Shows("#findings .tag, [data-findings]", "skipped-method")
+	})
+}
+
 func TestEditsInBrowser(t *testing.T) {
 	browsertest.Each(t, func(b *browsertest.Tab) {
 		options := shop(b)

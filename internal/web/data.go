@@ -29,9 +29,14 @@ func (m *markup) quote(writeHTML func()) {
 	m.raw("`")
 }
 
+// htmlScript holds what a method of markup writes.
+func htmlScript[T any](write func(*markup, T), value T) page {
+	return dataScript(func(m *markup) { m.quote(func() { write(m, value) }) })
+}
+
 // linesScript holds a file as highlighted HTML.
 func linesScript(code view.Code) page {
-	return dataScript(func(m *markup) { m.quote(func() { m.python(code, "") }) })
+	return htmlScript(func(m *markup, code view.Code) { m.python(code, "") }, code)
 }
 
 // detailsScript holds the type Details of members.js: what some rows open to, and the scripts that have the others.

@@ -16,7 +16,7 @@ func (m *markup) class(class *view.Class) {
 	m.docstring(class.Docstring)
 	m.facts(class)
 	m.raw("</header>\n")
-	m.findings(class)
+	m.classFindings(class)
 	m.raw(`<section class="panel stage" aria-label="Ancestors">` + "\n")
 	m.figure(class.Diagram)
 	m.order(class.Order, class.Omitted)
@@ -89,22 +89,10 @@ func (m *markup) facts(class *view.Class) {
 	count("members", class.MemberCount, "member", "members")
 	count("subclasses", len(class.Subclasses), "direct subclass", "direct subclasses")
 	count("possible-subclasses", len(class.PossibleSubclasses), "possible subclass", "possible subclasses")
+	if class.Unchecked {
+		m.unchecked("findings/" + string(class.Slug) + ".js")
+	}
 	m.raw("</p>\n")
-}
-
-func (m *markup) findings(class *view.Class) {
-	if len(class.Errors)+len(class.Notices)+len(class.Inherited) == 0 {
-		return
-	}
-	m.raw(`<section id="findings" aria-label="Findings and doubts">` + "\n")
-	m.notices(class.Errors)
-	m.notices(class.Notices)
-	for _, f := range class.Inherited {
-		m.fill(`<p class="notice inherited %"><span class="tag">%</span> Inherited from <code>`, string(f.Severity), f.Rule)
-		m.link(f.From)
-		m.fill("</code>: %</p>\n", f.Message.Text)
-	}
-	m.raw("</section>\n")
 }
 
 func (m *markup) figure(d *diagram.Diagram) {

@@ -85,6 +85,12 @@ func (p *pages) at(address string) page {
 		if code, ok := p.explorer.Lines(stem); ok {
 			return linesScript(code)
 		}
+	case address == homeFindingsScript && p.explorer.Check():
+		return htmlScript((*markup).homeFindings, p.explorer.Home())
+	case folder == "findings/" && extension == ".js" && p.explorer.Check():
+		if class := p.explorer.Class(stem); class != nil {
+			return htmlScript((*markup).classFindings, class)
+		}
 	case folder == "members/" && extension == ".js":
 		if class := p.explorer.Class(stem); class != nil {
 			return detailsScript(&class.Rows)

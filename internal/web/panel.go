@@ -51,9 +51,7 @@ func (p *Panel) Address(snapshot *project.Project, paths []string, class *resolv
 
 // Read returns what a static site would have at an address, or nil. For a page of source, it gives the file too.
 func (p *Panel) Read(address string) (content []byte, file string, err error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if err := p.show(p.latest()); err != nil {
+	if err := p.showLatest(); err != nil {
 		return nil, "", err
 	}
 	static := *p.server.current.Load()
@@ -82,6 +80,12 @@ func (p *Panel) URL(address string) (string, error) {
 		p.listener = listener
 	}
 	return "http://" + p.listener.Addr().String() + "/" + address + "?token=" + p.server.access.token, nil
+}
+
+func (p *Panel) showLatest() error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.show(p.latest())
 }
 
 func (p *Panel) show(snapshot *project.Project) error {

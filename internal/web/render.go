@@ -50,6 +50,7 @@ func newRenderer() (*renderer, error) {
 		"notice":     asHTML((*markup).notice),
 		"notes":      asHTML((*markup).notes),
 		"cards":      asHTML((*markup).cards),
+		"findings":   asHTML((*markup).homeFindings),
 		"figure":     asHTML((*markup).figure),
 		"merge":      asHTML((*markup).merge),
 		"members":    asHTML((*markup).members),

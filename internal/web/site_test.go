@@ -201,13 +201,14 @@ func TestAFactoryThatCallsItselfGetsFewPages(t *testing.T) {
 
 func FuzzHighlightKeepsTheText(f *testing.F) {
 	f.Add("def f(x):\r\n\t'''a <b>\r    & c'''  # </pre>\n\treturn super().f(1 < 2)")
+	f.Add("x = '`${y}\\u0060'")
 	tags := regexp.MustCompile(`<span class=[a-z]>([^<>\n]*)</span>`)
 	f.Fuzz(func(t *testing.T, source string) {
-		var m markup
+		m := markup{quoted: true}
 		m.python(view.Code(source), "")
 		bare := tags.ReplaceAllString(string(m.html), "$1")
 		want := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\ufffd").Replace(source)
-		if strings.ContainsAny(bare, "<>") || html.UnescapeString(bare) != want {
+		if strings.ContainsAny(bare, "<>`$\\") || html.UnescapeString(bare) != want {
 			t.Errorf("%q became %q", source, bare)
 		}
 	})

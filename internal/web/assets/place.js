@@ -84,7 +84,26 @@ async function returnTo({ folds, filter, query, step, zoomed, scrolls }) {
   if (zoomed) all(document, "figure:not(.zoomed) .zoom", HTMLElement)[0]?.click();
   showMergeStep(step);
   await reopen(document.body, "", new Map(folds));
+  restoreScrolls(scrolls);
+}
+
+/** @type {{scrolls: Reading["scrolls"], reached: number} | undefined} what was last restored, and how far down that led */
+let restored;
+
+/** @param {Reading["scrolls"]} scrolls */
+function restoreScrolls(scrolls) {
   scrollers().forEach((element, i) => element.scrollTo(...(scrolls[i] ?? [0, 0])));
+  restored = { scrolls, reached: window.scrollY };
+}
+
+/**
+ * Adds late content. The reader's place was noted with that content there, so it is restored again unless they have moved.
+ * @param {() => void} add
+ */
+function keepingScroll(add) {
+  const scrolls = restored?.reached === window.scrollY ? restored.scrolls : undefined;
+  add();
+  if (scrolls) restoreScrolls(scrolls);
 }
 
 /**

@@ -63,6 +63,8 @@ function start() {
   const editor = all(document, "#code", HTMLTextAreaElement)[0];
   if (version) hideToken();
   if (index) startSearch();
+  // No sooner, as a script that is on its way holds up the load event.
+  window.addEventListener("load", () => all(document, "[data-findings]", HTMLElement).forEach(fillFindings));
   if (!editor) keepPlace(startContent()); // the playground keeps its place in its address
   const refresh = editor ? startPlayground(editor) : reloadInPlace;
   if (version) followEdits(version, refresh);
