@@ -240,7 +240,7 @@ func (x *comparison) findOutsideUses(name string, was *members.Definition) {
 			x.addFault(Fails, name, fault, x.blameLoss(was), cmp.Or(first(x.after.index.Lookup(class, name).Doubts), x.otherSupplier(name, was)))
 		}
 	}
-	for call := range x.checker.Hierarchy.Instantiations(class, func(method string) bool { return method == name }) {
+	for call := range x.checker.Hierarchy.InstantiationsNaming(class, name) {
 		if call.Module.Expects(call.Call.Span, "AttributeError", "'"+name+"'") {
 			continue
 		}

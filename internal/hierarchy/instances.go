@@ -39,6 +39,22 @@ func (p *Project) Instantiations(class *resolve.Class, isFactory func(method str
 	}
 }
 
+// InstantiationsNaming yields the calls of a class, and of one of its attributes, in the modules that may name that.
+func (p *Project) InstantiationsNaming(class *resolve.Class, name string) iter.Seq[Instantiation] {
+	return func(yield func(Instantiation) bool) {
+		for module := range p.mayCall(class) {
+			if !module.File.HasWord(module.File, name) {
+				continue
+			}
+			for i := range p.InstantiationsIn(module, class, func(method string) bool { return method == name }) {
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // InstantiationsBefore yields those calls of a class itself after which their module may use a name.
 func (p *Project) InstantiationsBefore(class *resolve.Class, name string) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
