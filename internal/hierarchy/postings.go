@@ -1,65 +1,63 @@
 package hierarchy
 
-import (
-	"math/bits"
-	"slices"
-)
+import "slices"
 
 // postings finds the files that have a mark of one topic. They are numbered as they are added. A large project has
-// a million marks, for which a map of slices would take five times the room.
+// a million marks, so it copies none: it keeps a Bloom filter for each block of files, and searches those that pass.
 type postings struct {
-	files   int32
-	buckets []int32 // the latest entry of each, from 1
-	entries []posting
+	files  int
+	blocks []*block
 }
 
-type posting struct {
-	mark           Mark
-	file, previous int32
+// A block is full once it has so many marks. Its filter then has 16 bits for each.
+const blockMarks = 1024
+
+type block struct {
+	filter [blockMarks / 4]uint64
+	files  []markedFile
+	marks  int
 }
 
-// grow makes room for more marks.
-func (x *postings) grow(marks int) {
-	x.entries = slices.Grow(x.entries, marks)
-	if size := len(x.entries) + marks; size >= 2*len(x.buckets) {
-		x.buckets = make([]int32, 1<<bits.Len(uint(size/2)))
-		for i := range x.entries {
-			x.link(i)
-		}
-	}
+type markedFile struct {
+	number int
+	marks  []Mark
 }
 
-func (x *postings) bucket(mark Mark) *int32 { return &x.buckets[int(mark>>32)&(len(x.buckets)-1)] }
-
-func (x *postings) link(i int) {
-	bucket := x.bucket(x.entries[i].mark)
-	x.entries[i].previous, *bucket = *bucket, int32(i+1)
+// locate returns a mark's bits. They share a slot, so that each test costs one access to memory.
+func (b *block) locate(mark Mark) (slot *uint64, mask uint64) {
+	return &b.filter[mark>>32%Mark(len(b.filter))], 1<<(mark>>58) | 1<<(mark>>52&63) | 1<<(mark>>46&63)
 }
 
-// add enters some more files, given the marks of each.
-func (x *postings) add(files [][]Mark) {
-	total := 0
-	for _, marks := range files {
-		total += len(marks)
-	}
-	x.grow(total)
-	for _, marks := range files {
-		for _, mark := range marks {
-			x.entries = append(x.entries, posting{mark: mark, file: x.files})
-			x.link(len(x.entries) - 1)
-		}
-		x.files++
-	}
-}
-
-// each visits a file once for each time that it has a mark.
-func (x *postings) each(mark Mark, visit func(file int)) {
-	if len(x.entries) == 0 {
+// add enters one more file, given its marks in order.
+func (x *postings) add(marks []Mark) {
+	if x.files++; len(marks) == 0 {
 		return
 	}
-	for i := *x.bucket(mark); i > 0; i = x.entries[i-1].previous {
-		if entry := x.entries[i-1]; entry.mark == mark {
-			visit(int(entry.file))
+	if len(x.blocks) == 0 || x.blocks[len(x.blocks)-1].marks >= blockMarks {
+		x.blocks = append(x.blocks, new(block))
+	}
+	b := x.blocks[len(x.blocks)-1]
+	b.files, b.marks = append(b.files, markedFile{x.files - 1, marks}), b.marks+len(marks)
+	for _, mark := range marks {
+		slot, mask := b.locate(mark)
+		*slot |= mask
+	}
+}
+
+// each visits the files that have a mark, with the number of times that they do.
+func (x *postings) each(mark Mark, visit func(file, times int)) {
+	for _, b := range x.blocks {
+		if slot, mask := b.locate(mark); *slot&mask != mask {
+			continue
+		}
+		for _, file := range b.files {
+			if first, found := slices.BinarySearch(file.marks, mark); found {
+				end := first + 1
+				for end < len(file.marks) && file.marks[end] == mark {
+					end++
+				}
+				visit(file.number, end-first)
+			}
 		}
 	}
 }

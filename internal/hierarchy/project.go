@@ -86,7 +86,10 @@ func (p *Project) Added(path string) *resolve.Module { return p.added[path] }
 
 // CountPatches lets what the survey's named files write to each other's classes count, as if all had been cataloged.
 func (p *Project) CountPatches() {
-	p.analysis.CountPatchesFrom(func(path string) []string { return p.survey.marked(named, p, patchedTopic, MarkOf(path)) })
+	p.analysis.CountPatchesFrom(func(path string) (patchers []string) {
+		p.survey.each(named, p, patchedTopic, MarkOf(path), func(patcher string, _ int) { patchers = append(patchers, patcher) })
+		return patchers
+	})
 }
 
 // Marked yields the modules that have a mark, by path. It loads each only when its turn comes.
@@ -98,7 +101,7 @@ func (p *Project) marked(within extent, topic Topic, marks ...Mark) iter.Seq[*re
 	return func(yield func(*resolve.Module) bool) {
 		var paths []string
 		for _, mark := range marks {
-			paths = append(paths, p.pathsMarked(within, topic, mark)...)
+			p.eachMarked(within, topic, mark, func(path string, _ int) { paths = append(paths, path) })
 		}
 		slices.Sort(paths)
 		for _, path := range slices.Compact(paths) {
@@ -116,27 +119,34 @@ func (p *Project) marked(within extent, topic Topic, marks ...Mark) iter.Seq[*re
 
 // Count returns how many times the modules have a mark. It loads none.
 func (p *Project) Count(topic Topic, mark Mark) int {
-	count := len(p.pathsMarked(nearby, topic, mark))
-	p.assume(func(whole *Project) bool { return whole.Count(topic, mark) == count })
+	count := p.count(topic, mark)
+	p.assume(func(whole *Project) bool { return whole.count(topic, mark) == count })
 	return count
 }
 
-func (p *Project) pathsMarked(within extent, topic Topic, mark Mark) (paths []string) {
+func (p *Project) count(topic Topic, mark Mark) (count int) {
+	p.eachMarked(nearby, topic, mark, func(_ string, times int) { count += times })
+	return count
+}
+
+// eachMarked visits the paths of the modules that have a mark, in no order, with the number of times that they do.
+func (p *Project) eachMarked(within extent, topic Topic, mark Mark, visit func(path string, times int)) {
 	p.holdKnown()
 	if p.survey != nil {
-		paths = slices.DeleteFunc(p.survey.marked(within, p, topic, mark), func(path string) bool { return p.held[path] != nil })
+		p.survey.each(within, p, topic, mark, func(path string, times int) {
+			if p.held[path] == nil {
+				visit(path, times)
+			}
+		})
 	}
 	if p.postings[topic] == nil {
 		p.postings[topic] = new(postings)
 	}
 	x := p.postings[topic]
-	var fresh [][]Mark
-	for _, module := range p.modules[x.files:] {
-		fresh = append(fresh, p.marksOf(module, topic))
+	for x.files < len(p.modules) {
+		x.add(p.marksOf(p.modules[x.files], topic))
 	}
-	x.add(fresh)
-	x.each(mark, func(i int) { paths = append(paths, p.modules[i].Path) })
-	return paths
+	x.each(mark, func(i, times int) { visit(p.modules[i].Path, times) })
 }
 
 func (p *Project) module(path string) *resolve.Module {

@@ -2,6 +2,7 @@ package hierarchy
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/mro/mro/internal/resolve"
 )
@@ -9,7 +10,7 @@ import (
 // Summary says which questions a module is worth loading for. It is plain data, and outlives its analysis.
 type Summary struct {
 	Path  string
-	marks [][]Mark // by Topic
+	marks [][]Mark // by Topic, each in order
 }
 
 // Mark is the hash of something that a module has to do with, such as a class that it inherits from.
@@ -63,6 +64,7 @@ func (p *Project) marksOf(module *resolve.Module, topic Topic) []Mark {
 	marks, done := p.marks[marksKey{module, topic}]
 	if !done && module.File != nil {
 		module.Guard(func() { marks = p.topics[topic](module) })
+		slices.Sort(marks)
 		p.marks[marksKey{module, topic}] = marks
 	}
 	return marks

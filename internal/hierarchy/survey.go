@@ -84,18 +84,17 @@ func (s *Survey) cover(within extent, p *Project) {
 	}
 }
 
-// marked returns a path for each time that a file has a mark, in no order.
-func (s *Survey) marked(within extent, p *Project, topic Topic, mark Mark) (paths []string) {
+// each visits the files that have a mark, in no order, with the number of times that they do.
+func (s *Survey) each(within extent, p *Project, topic Topic, mark Mark, visit func(path string, times int)) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.cover(within, p)
 	p.asked.add(topic, mark)
-	s.postingsOf(topic).each(mark, func(file int) {
+	s.postingsOf(topic).each(mark, func(file, times int) {
 		if entry := s.entries[file]; entry.Summary != nil && entry.extent <= within {
-			paths = append(paths, entry.Path)
+			visit(entry.Path, times)
 		}
 	})
-	return paths
 }
 
 // postingsOf returns those of a topic, for all entries.
@@ -104,13 +103,13 @@ func (s *Survey) postingsOf(topic Topic) *postings {
 		s.postings[topic] = new(postings)
 	}
 	x := s.postings[topic]
-	fresh := make([][]Mark, len(s.entries[x.files:]))
-	for i, entry := range s.entries[x.files:] {
+	for _, entry := range s.entries[x.files:] {
+		var marks []Mark
 		if entry.Summary != nil {
-			fresh[i] = entry.marks[topic]
+			marks = entry.marks[topic]
 		}
+		x.add(marks)
 	}
-	x.add(fresh)
 	return x
 }
 
