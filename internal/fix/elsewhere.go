@@ -8,6 +8,7 @@ import (
 	"github.com/mro/mro/internal/cpython"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/hierarchy"
+	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/sketch"
 )
@@ -36,14 +37,6 @@ func (x *Fixer) targets() (targets []target) {
 	return targets
 }
 
-// checkerOn returns the checker of the unedited project on a target.
-func (x *Fixer) checkerOn(there target) *check.Checker {
-	if x.elsewhere[there] == nil {
-		x.elsewhere[there] = x.checker.On(resolve.New(x.ctx, x.checker.Analysis.Project.On(there.version, there.platform)))
-	}
-	return x.elsewhere[there]
-}
-
 // moduleIn returns a module as another target's checker sees it, and adds it to that one's hierarchy.
 func moduleIn(checker *check.Checker, module *resolve.Module) *resolve.Module {
 	if checker.Hierarchy.Added(module.Path) == nil {
@@ -61,35 +54,115 @@ func statementIn(checker *check.Checker, d *resolve.Definition) *resolve.Definit
 	return nil
 }
 
-// proveElsewhere reports false if a candidate breaks a class that works on another target. If it would be safe but
-// for what it changes there, that becomes its risk. One that is unsafe anyway is tried only for the sake of
+// question is what the other targets are asked about one candidate. They read it on several goroutines, so it needs no evaluation.
+type question struct {
+	attempt
+	unreached  []*resolve.Module
+	statements []statement
+}
+
+// statement is one that a candidate reaches here.
+type statement struct {
+	*resolve.Definition
+	isEdited  bool
+	wasBroken bool // see Fixer.broken
+}
+
+// verdict is what a target says of a candidate.
+type verdict struct {
+	passes bool
+	risk   string // how it changes a class there; or nothing
+}
+
+// proveElsewhere returns those of some attempts that break no class that works on another target. If one would be safe
+// but for what it changes there, that becomes its risk. One that is unsafe anyway is tried only for the sake of
 // a subclass that this target doesn't reach.
-func (x *Fixer) proveElsewhere(p *proof, here *trial) bool {
-	unreached := x.checker.Hierarchy.UnreachedBelow(p.reach)
-	if p.subject.Module.Path == sketch.Path || !p.isSafe() && len(unreached) == 0 {
-		return true
+func (x *Fixer) proveElsewhere(attempts []attempt) (passed []attempt) {
+	var questions []question
+	for _, a := range attempts {
+		a.finding.Definition.Guard(func() {
+			unreached := x.checker.Hierarchy.UnreachedBelow(a.reach)
+			if a.subject.Module.Path == sketch.Path || !a.isSafe() && len(unreached) == 0 {
+				passed = append(passed, a)
+			} else {
+				questions = append(questions, question{a, unreached, x.statementsOf(a.proof)})
+			}
+		})
 	}
-	for _, there := range x.targets() {
-		for _, module := range unreached {
-			moduleIn(x.checkerOn(there), module)
+	if len(questions) == 0 {
+		return passed
+	}
+	targets := x.targets()
+	verdicts := make([][]verdict, len(targets))
+	parallel.Each(len(targets), func(i int) { verdicts[i] = x.ask(targets[i], questions) })()
+	for i, q := range questions {
+		passes := true
+		for j, there := range targets {
+			v := verdicts[j][i]
+			if passes = passes && v.passes; v.risk != "" && q.isSafe() {
+				q.risks = append(q.risks, fmt.Sprintf("with Python %s on %s, %s", there.version, there.platform, v.risk))
+			}
 		}
-		for _, d := range x.reachOn(x.checkerOn(there), p) {
-			if explain.Refused(d.Class) != nil && !p.dropsBase {
-				continue // it has nothing to lose
+		if passes {
+			passed = append(passed, q.attempt)
+		}
+	}
+	return passed
+}
+
+func (x *Fixer) statementsOf(p *proof) (statements []statement) {
+	for _, d := range p.reach {
+		if d.Statement != nil {
+			statements = append(statements, statement{d.Statement, slices.Contains(p.edited, d.Class), x.broken[d.ID] && works(d.Class)})
+		}
+	}
+	return statements
+}
+
+// ask returns a target's verdicts. Its analyses are then dropped, as those of all targets would take much memory.
+func (x *Fixer) ask(there target, questions []question) []verdict {
+	before := x.checker.On(resolve.New(x.ctx, x.checker.Analysis.Project.On(there.version, there.platform)))
+	verdicts, trials := make([]verdict, len(questions)), map[*trial]*trial{}
+	for i, q := range questions {
+		repeated := func() *trial {
+			if trials[q.trial] == nil {
+				trials[q.trial] = newTrial(x.ctx, before, q.trial.changes)
 			}
-			if here.elsewhere[there] == nil {
-				here.elsewhere[there] = newTrial(x.ctx, x.checkerOn(there), here.changes)
-			}
-			old, now := d.Class, here.elsewhere[there].counterpart(d.dependent).Class
-			if now == nil || works(old) && !works(now) {
-				return false
-			}
-			if risk := changeOf(old, now); risk != "" && p.isSafe() && !d.wasBroken {
-				p.risks = append(p.risks, fmt.Sprintf("with Python %s on %s, %s %s", there.version, there.platform, d.Name(), risk))
+			return trials[q.trial]
+		}
+		moduleIn(before, q.subject.Module).Guard(func() { verdicts[i] = q.judge(before, repeated) })
+	}
+	return verdicts
+}
+
+// judge returns the verdict of a target, given its checker and a way to repeat the trial there.
+func (q question) judge(before *check.Checker, repeated func() *trial) verdict {
+	for _, module := range q.unreached {
+		moduleIn(before, module)
+	}
+	var edited []*resolve.Class
+	wasBroken := map[*resolve.Definition]bool{}
+	for _, s := range q.statements {
+		if there := statementIn(before, s.Definition); there != nil {
+			if wasBroken[there] = s.wasBroken; s.isEdited {
+				edited = append(edited, there.Class)
 			}
 		}
 	}
-	return true
+	v := verdict{passes: true}
+	for _, d := range before.Hierarchy.Below(edited...) {
+		if explain.Refused(d.Class) != nil && !q.dropsBase {
+			continue // it has nothing to lose
+		}
+		old, now := d.Class, repeated().counterpart(hierarchy.DependentOf(d)).Class
+		if now == nil || works(old) && !works(now) {
+			return verdict{}
+		}
+		if change := changeOf(old, now); change != "" && v.risk == "" && !wasBroken[d] {
+			v.risk = d.Node.Name.Name + " " + change
+		}
+	}
+	return v
 }
 
 // changeOf says how an edit that is safe here changes a class on another target; nothing if it does no harm.
@@ -103,29 +176,4 @@ func changeOf(old, now *resolve.Class) string {
 		return "would lose an ancestor"
 	}
 	return ""
-}
-
-type dependentElsewhere struct {
-	dependent
-	wasBroken bool // see Fixer.broken
-}
-
-// reachOn returns the statements that inherit from the edited ones on another target, and those themselves.
-func (x *Fixer) reachOn(checker *check.Checker, p *proof) (reach []dependentElsewhere) {
-	var edited []*resolve.Class
-	broken := map[*resolve.Definition]bool{}
-	for _, d := range p.reach {
-		if d.Statement == nil {
-			continue
-		}
-		if there := statementIn(checker, d.Statement); there != nil {
-			if broken[there] = x.broken[d.ID] && works(d.Class); slices.Contains(p.edited, d.Class) {
-				edited = append(edited, there.Class)
-			}
-		}
-	}
-	for _, d := range checker.Hierarchy.Below(edited...) {
-		reach = append(reach, dependentElsewhere{hierarchy.DependentOf(d), broken[d]})
-	}
-	return reach
 }

@@ -34,13 +34,11 @@ type Fixer struct {
 	checker *check.Checker
 	fixes   map[*rules.Finding]*Fix
 	broken  map[hierarchy.ID]bool // refused as they are saved, though ApplyFixes has since repaired them
-
-	elsewhere map[target]*check.Checker
 }
 
 // New returns a fixer. It reads nothing until it is asked for a fix.
 func New(ctx context.Context, checker *check.Checker) *Fixer {
-	return &Fixer{ctx: ctx, checker: checker, fixes: map[*rules.Finding]*Fix{}, elsewhere: map[target]*check.Checker{}}
+	return &Fixer{ctx: ctx, checker: checker, fixes: map[*rules.Finding]*Fix{}}
 }
 
 // Fixes searches for the cure of each finding; nil where there is nothing to suggest. It may analyse the whole project.

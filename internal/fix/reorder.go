@@ -66,16 +66,35 @@ func isWritten(class *resolve.Class) bool {
 	return d != nil && d.Node == class.Node
 }
 
-// reordering returns the search for other bases of some classes.
+// reordering returns the search for other bases of some classes, the finding's own among them.
 func (x *Fixer) reordering(f *rules.Finding, editable []*resolve.Class) generator {
 	return func() (candidates []candidate, effort int, err error) {
-		dependents := x.checker.Hierarchy.Dependents(editable...)
-		repairs, err := repairsOf(f, editable, dependents)
+		// An ancestor may have thousands of dependents, so they are loaded only once a repair would edit it.
+		var repairs []repair
+		var watched []*resolve.Class
+		for more := []*resolve.Class{f.Definition.Class}; len(more) > 0; more = editedBeyond(repairs, watched) {
+			watched = append(watched, more...)
+			dependents := x.checker.Hierarchy.Dependents(watched...)
+			repairs, err = repairsOf(f, editable, dependents)
+			effort += len(dependents)
+		}
 		for _, r := range repairs[:min(len(repairs), repairsTried)] {
 			candidates, err = append(candidates, x.candidateOf(f, r)), nil
 		}
-		return candidates, len(dependents), err
+		return candidates, effort, err
 	}
+}
+
+// editedBeyond returns the classes that some repairs edit, other than the known ones.
+func editedBeyond(repairs []repair, known []*resolve.Class) (others []*resolve.Class) {
+	for _, r := range repairs {
+		for _, e := range r.Edits {
+			if !slices.Contains(known, e.Node) && !slices.Contains(others, e.Node) {
+				others = append(others, e.Node)
+			}
+		}
+	}
+	return others
 }
 
 // repairsOf returns the repairs that C3 accepts, the most promising first.

@@ -126,28 +126,39 @@ func (x *Fixer) tryNext(round []*repairSearch) (classes int) {
 		edits = append(edits, s.untried[0].edits...)
 	}
 	shared := newTrial(x.ctx, x.checker, edit.Apply(edits))
+	var promising []attempt
 	for _, s := range round {
-		p, t := s.untried[0], shared
+		a := attempt{s.untried[0], s, shared}
 		s.untried = s.untried[1:]
-		if len(round) > 1 && t.lostAny(p.reach) {
-			t = newTrial(x.ctx, x.checker, edit.Apply(p.edits)) // another candidate may have broken the file
+		if len(round) > 1 && shared.lostAny(a.reach) {
+			a.trial = newTrial(x.ctx, x.checker, edit.Apply(a.edits)) // another candidate may have broken the file
 		}
-		s.finding.Definition.Guard(func() { x.consider(s, p, t) })
+		s.finding.Definition.Guard(func() {
+			switch {
+			case !x.prove(a.proof, a.trial) || !a.isBetter():
+			case a.disabled != "":
+				s.harmful = cmp.Or(s.harmful, a.proof)
+			default:
+				promising = append(promising, a)
+			}
+		})
+	}
+	for _, a := range x.proveElsewhere(promising) { // the other targets cost the most, and can only make it worse
+		if a.isBetter() {
+			a.search.best = a.proof
+		}
 	}
 	return shared.size()
 }
 
-// consider proves a candidate, and keeps it if it is the best so far.
-func (x *Fixer) consider(s *repairSearch, p *proof, t *trial) {
-	isBetter := func() bool { return s.best == nil || p.compare(s.best) < 0 }
-	switch {
-	case !x.prove(p, t) || !isBetter():
-	case p.disabled != "":
-		s.harmful = cmp.Or(s.harmful, p)
-	case x.proveElsewhere(p, t) && isBetter(): // the other targets cost the most, and can only make it worse
-		s.best = p
-	}
+// attempt is the candidate that a search tries in one round.
+type attempt struct {
+	*proof
+	search *repairSearch
+	trial  *trial
 }
+
+func (a attempt) isBetter() bool { return a.search.best == nil || a.compare(a.search.best) < 0 }
 
 // claims is the dependents that some repairs may change.
 type claims map[hierarchy.ID]bool

@@ -19,13 +19,12 @@ type trial struct {
 	before, after *check.Checker
 	changes       []edit.Change
 	modules       map[*resolve.Module]*resolve.Module // by the module as it was
-	elsewhere     map[target]*trial                   // the same edits on other versions and platforms
 }
 
 func newTrial(ctx context.Context, before *check.Checker, changes []edit.Change) *trial {
 	files := slices.DeleteFunc(slices.Clone(changes), func(change edit.Change) bool { return !hierarchy.IsFile(change.File.Path) })
 	analysis := resolve.New(ctx, edit.Preview(before.Analysis.Project, files))
-	return &trial{before, before.On(analysis), changes, map[*resolve.Module]*resolve.Module{}, map[target]*trial{}}
+	return &trial{before, before.On(analysis), changes, map[*resolve.Module]*resolve.Module{}}
 }
 
 // size returns the number of class statements that the trial has analysed.
