@@ -48,9 +48,6 @@ func (b *Batches) newAnalysis(ctx context.Context) *resolve.Analysis {
 	return a
 }
 
-// Shrink makes later batches a quarter of the size.
-func (b *Batches) Shrink() { b.Size = max(1, b.size()/4) }
-
 // Splits reports whether some files make more than one batch.
 func (b *Batches) Splits(files []string) bool { return len(files) > b.size() }
 
@@ -79,6 +76,7 @@ func Gather[T any](ctx context.Context, b *Batches, files []string, gather func(
 			all[i] = runBatch(ctx, b, all[i].files, others, gather)
 		}
 	})()
+	b.needed = nil
 	for _, done := range all {
 		results = append(results, done.result)
 	}

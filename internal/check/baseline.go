@@ -37,6 +37,7 @@ func NewBaseline(ctx context.Context, earlier *resolve.Analysis, today *project.
 		return first == nil || second == nil
 	})
 	checker, err := newRootChecker(ctx, earlier, selected, Options{Survey: options.Survey})
+	checker.notesAddresses = true
 	return &Baseline{checker: checker, classes: map[address]bool{}, batchSize: options.BatchSize}, err
 }
 
@@ -149,7 +150,7 @@ func nameOf(f *Finding) string {
 func wordsOf(f *Finding) string {
 	switch {
 	case f.Statement != nil:
-		return catalog.WordsIn(f.Statement.Header.File, f.Statement.Node)
+		return catalog.WordsIn(f.Statement.Header.File.Source(f.Statement.span), f.Statement.BareName)
 	case f.Place.File != nil:
 		line, _ := f.Place.Position()
 		return strings.TrimSpace(f.Place.File.Line(line))

@@ -45,11 +45,14 @@ type Options struct {
 type Checker struct {
 	*rules.Context
 
-	ctx        context.Context
-	rules      []*rules.Rule
-	survey     *hierarchy.Survey
-	found      map[*resolve.Definition][]*rules.Finding
-	directives map[*syntax.File][]directive
+	ctx            context.Context
+	rules          []*rules.Rule
+	survey         *hierarchy.Survey
+	found          map[*resolve.Definition][]*rules.Finding
+	directives     map[*syntax.File][]directive
+	notesAddresses bool                          // see Totals
+	texts          *texts                        // nil unless the analysis is one of many
+	kept           map[*syntax.File]*syntax.File // remembers texts.of
 }
 
 // New returns a checker. It fails if the options or the settings name a rule or a class that doesn't exist.
@@ -84,6 +87,7 @@ func (c *Checker) On(a *resolve.Analysis) *Checker {
 // sibling returns a checker with the same rules for another analysis.
 func (c *Checker) sibling(a *resolve.Analysis, around *hierarchy.Project) *Checker {
 	other, _ := newChecker(c.ctx, a, members.New(), c.rules, around) // the settings were read before, and an edit removes no class that they name
+	other.texts, other.notesAddresses = c.texts, c.notesAddresses
 	return other
 }
 
@@ -91,7 +95,7 @@ func newChecker(ctx context.Context, a *resolve.Analysis, index *members.Index, 
 	shared, err := rules.NewContext(ctx, a, index, around, selected)
 	return &Checker{
 		Context: shared, ctx: ctx, rules: selected,
-		found: map[*resolve.Definition][]*rules.Finding{}, directives: map[*syntax.File][]directive{},
+		found: map[*resolve.Definition][]*rules.Finding{}, directives: map[*syntax.File][]directive{}, kept: map[*syntax.File]*syntax.File{},
 	}, err
 }
 

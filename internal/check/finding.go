@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mro/mro/internal/explain"
@@ -27,22 +28,34 @@ type Finding struct {
 
 // Statement is a class statement.
 type Statement struct {
-	Name   string // with that of its module
-	Node   *syntax.ClassDef
-	Header resolve.Place
+	Name, BareName string // with and without its module and the statements around it
+	Header         resolve.Place
 
+	span    syntax.Span
 	address address
 }
 
-func plain(f *rules.Finding) *Finding {
+func (c *Checker) plain(f *rules.Finding) *Finding {
 	kept := &Finding{
 		Diagnostic: f.Diagnostic, Path: f.Path, Location: f.Location, Pointer: f.Locate(), Subject: f.Subject,
-		rank: rankOf(f), cause: causeOf(f),
+		rank: rankOf(f), cause: c.causeOf(f),
+	}
+	kept.Place, kept.Notes = c.Keep(f.Place), slices.Clone(f.Notes)
+	for i, note := range f.Notes {
+		kept.Notes[i].Place = c.Keep(note.Place)
 	}
 	if d := f.Definition; d != nil {
-		kept.Statement = &Statement{d.Name, d.Node, d.Place(), addressOf(d)}
+		kept.Statement = &Statement{d.Name, d.Node.Name.Name, c.Keep(d.Place()), d.Node.Span, addressOf(d)}
 	}
 	return kept
+}
+
+func (c *Checker) plainAll(findings []*rules.Finding) []*Finding {
+	all := make([]*Finding, len(findings))
+	for i, f := range findings {
+		all[i] = c.plain(f)
+	}
+	return all
 }
 
 // rank puts findings in the order of the source.
@@ -64,12 +77,4 @@ func placeInBody(f *rules.Finding) syntax.Pos {
 		return f.Place.Start
 	}
 	return 0
-}
-
-func plainAll(findings []*rules.Finding) []*Finding {
-	all := make([]*Finding, len(findings))
-	for i, f := range findings {
-		all[i] = plain(f)
-	}
-	return all
 }

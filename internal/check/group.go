@@ -22,19 +22,21 @@ type classKey struct {
 	place resolve.Place
 }
 
-func keyOf(class *resolve.Class) classKey { return classKey{class.Name(), class.Place} }
+func (c *Checker) keyOf(class *resolve.Class) classKey {
+	return classKey{class.Name(), c.Keep(class.Place)}
+}
 
 // causeOf returns the zero value if a finding is its class's alone.
-func causeOf(f *rules.Finding) cause {
+func (c *Checker) causeOf(f *rules.Finding) cause {
 	switch {
 	case f.Definition == nil:
 	case f.Cause.File != nil:
-		return cause{rule: f.Rule, place: f.Cause}
+		return cause{rule: f.Rule, place: c.Keep(f.Cause)}
 	case f.Wanted.First != nil:
-		return cause{rule: f.Rule, subject: f.Subject, first: keyOf(f.Wanted.First), second: keyOf(f.Wanted.Second)}
+		return cause{rule: f.Rule, subject: f.Subject, first: c.keyOf(f.Wanted.First), second: c.keyOf(f.Wanted.Second)}
 	case f.Definition.Class.Failure != nil:
 		if pair := conflictIn(f.Definition.Class); len(pair) == 2 {
-			return cause{rule: f.Rule, first: keyOf(pair[0]), second: keyOf(pair[1])}
+			return cause{rule: f.Rule, first: c.keyOf(pair[0]), second: c.keyOf(pair[1])}
 		}
 	}
 	return cause{}

@@ -255,5 +255,5 @@ func (c *Checker) commentFor(f *rules.Finding) edit.Edit {
 			at, text = each.list.Start+syntax.Pos(len(strings.TrimRight(file.Source(each.list), ", "))), ", %s"
 		}
 	}
-	return edit.Edit{Place: resolve.Place{File: file, Span: syntax.Span{Start: at, End: at}}, Text: text}
+	return edit.Edit{Place: c.Keep(resolve.Place{File: file, Span: syntax.Span{Start: at, End: at}}), Text: text}
 }

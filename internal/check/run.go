@@ -24,7 +24,7 @@ func Run(ctx context.Context, p *project.Project, paths []string, options Option
 
 // RunWith is Run, and also returns details of each finding that take its analysis to work out, such as its fix.
 // A large project has many analyses, so detail may be called on several goroutines at once, and for findings that are
-// then dropped. What it returns must not lead back to the analysis.
+// then dropped. What it returns must not lead back to the analysis; see Checker.Keep.
 func RunWith[T any](ctx context.Context, p *project.Project, paths []string, options Options, detail func(*Checker, []*rules.Finding) []T) (*Result, []T, error) {
 	result, err := run(ctx, p, paths, options, func(c *Checker, findings []*rules.Finding, kept []*Finding) {
 		for i, details := range detail(c, findings) {
@@ -83,7 +83,7 @@ func (r *runner) checkFiles(files []string, problems []error) *Result {
 
 // keep returns a checker's findings as plain data. Only those that may be reported get their details.
 func (r *runner) keep(c *Checker, findings []*rules.Finding) []*Finding {
-	all := plainAll(findings)
+	all := c.plainAll(findings)
 	if r.addDetails == nil {
 		return all
 	}
@@ -102,5 +102,5 @@ func (r *runner) keep(c *Checker, findings []*rules.Finding) []*Finding {
 
 // Result returns the outcome of Check, given its catalog and its findings.
 func (c *Checker) Result(classes *catalog.Catalog, findings []*rules.Finding) *Result {
-	return &Result{Totals: c.totalsOf(classes), Findings: plainAll(findings)}
+	return &Result{Totals: c.totalsOf(classes), Findings: c.plainAll(findings)}
 }

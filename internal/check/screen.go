@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/mro/mro/internal/crash"
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
+	"github.com/mro/mro/internal/parallel"
 	"github.com/mro/mro/internal/project"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/rules"
@@ -62,19 +64,17 @@ type suspicion struct {
 
 func (r *runner) checkInBatches(batches *catalog.Batches, files []string, problems []error) *Result {
 	undecided, asAWhole, totals := r.screen(batches, files)
+	r.texts = &texts{byPath: map[string][]*syntax.File{}}
 	batches.ApplyRebasings(r.Analysis)
 	r.Hierarchy.CountPatches()
 
 	var ofFiles []*Finding
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() { crash.Guard(r.ctx, nil, func() { ofFiles = r.checkAsAWhole(asAWhole, problems) }) })
-	batches.Shrink() // these files are few, and each takes longer
-	ofClasses := catalog.Gather(r.ctx, batches, undecided.files(), func(a *resolve.Analysis, classes *catalog.Catalog) []*Finding {
-		return r.secondPass(a, classes, undecided)
-	})
+	ofClasses := r.secondPass(batches, undecided)
 	meanwhile.Wait()
 
-	findings := append(slices.Concat(ofClasses...), ofFiles...)
+	findings := append(ofClasses, ofFiles...)
 	slices.SortStableFunc(findings, func(a, b *Finding) int { return a.rank.compare(b.rank) })
 	return &Result{Totals: totals, Findings: findings}
 }
@@ -121,17 +121,56 @@ func (c *Checker) firstPass(a *resolve.Analysis, classes *catalog.Catalog) scree
 	return s
 }
 
-func (r *runner) secondPass(a *resolve.Analysis, classes *catalog.Catalog, undecided suspects) []*Finding {
+// The suspects are few, and a question about one may load many files. So a batch of the second pass has few files, fewer
+// still if that makes enough batches for several cores, and it ends early once its analysis holds much source.
+const (
+	suspectsPerBatch = 24
+	fewestBatches    = 6
+	fullAnalysis     = 8 << 20 // bytes
+)
+
+// secondPass returns the findings of the suspects. It takes them in batches that don't depend on the number of cores.
+func (r *runner) secondPass(batches *catalog.Batches, undecided suspects) []*Finding {
+	files := undecided.files()
+	chunks := slices.Collect(slices.Chunk(files, min(cmp.Or(r.batchSize, suspectsPerBatch), len(files)/fewestBatches+1)))
+	found := make([][]*Finding, len(chunks))
+	parallel.Each(len(chunks), func(i int) {
+		for rest := chunks[i]; len(rest) > 0 && r.ctx.Err() == nil; {
+			a := resolve.New(r.ctx, r.Analysis.Project.Transient())
+			batches.ApplyRebasings(a)
+			var some []*Finding
+			some, rest = r.checkBatch(a, rest, undecided)
+			found[i] = append(found[i], some...)
+		}
+	})()
+	return slices.Concat(found...)
+}
+
+// checkBatch takes files until its analysis is full, and returns the rest.
+func (r *runner) checkBatch(a *resolve.Analysis, files []string, undecided suspects) (kept []*Finding, rest []string) {
 	batch := r.sibling(a, hierarchy.New(a, r.survey, nil))
-	batch.add(classes)
 	batch.Hierarchy.CountPatches()
 	var findings []*rules.Finding
-	for _, d := range classes.Definitions {
-		if by := undecided[d.Module.Path][d.Node.Start]; len(by) > 0 {
-			findings = append(findings, batch.findingsOf(d, by)...)
+	for full := false; len(files) > 0 && !full; files, full = files[1:], sourceIn(a) > fullAnalysis {
+		classes := new(catalog.Catalog)
+		classes.AddFiles(r.ctx, a, files[:1], true)
+		batch.add(classes)
+		for _, d := range classes.Definitions {
+			if by := undecided[d.Module.Path][d.Node.Start]; len(by) > 0 {
+				findings = append(findings, batch.findingsOf(d, by)...)
+			}
 		}
 	}
-	return r.keep(batch, batch.reported(findings))
+	crash.Guard(r.ctx, nil, func() { kept = r.keep(batch, batch.reported(findings)) })
+	return kept, files
+}
+
+// sourceIn returns how many bytes of it an analysis holds.
+func sourceIn(a *resolve.Analysis) (bytes int) {
+	for _, tree := range a.Trees() {
+		bytes += len(tree.Text)
+	}
+	return bytes
 }
 
 // checkAsAWhole applies the rules that judge all files at once, and so report a cause that many share only once.

@@ -18,7 +18,7 @@ type Totals struct {
 	Refused        []hierarchy.ID // the statements whose classes CPython refuses
 	Mistakes       []error        // in comments; see Checker.Mistakes
 
-	addresses []address // of the classes
+	addresses []address // of the classes, for a Baseline
 }
 
 // Unchecked is a number of classes to which the warnings could be applied only in part, or not at all, and the reason:
@@ -30,7 +30,9 @@ type Unchecked struct {
 
 func (c *Checker) totalsOf(classes *catalog.Catalog) (t Totals) {
 	for _, d := range classes.Definitions {
-		t.addresses = append(t.addresses, addressOf(d))
+		if c.notesAddresses {
+			t.addresses = append(t.addresses, addressOf(d))
+		}
 		if explain.Refused(d.Class) != nil {
 			t.Refused = append(t.Refused, hierarchy.DependentOf(d).ID)
 		}

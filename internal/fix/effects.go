@@ -16,7 +16,10 @@ import (
 func (x *Fixer) describe(p *proof) *Fix {
 	fix := advise(p.title)
 	if !slices.ContainsFunc(p.edits, func(e edit.Edit) bool { return !x.checker.Hierarchy.Owns(e.File.Path) }) {
-		fix.Edits, fix.Safe, fix.reach = p.edits, p.isSafe(), idsOf(p.reach)
+		fix.Edits, fix.Safe, fix.reach = slices.Clone(p.edits), p.isSafe(), idsOf(p.reach)
+		for i, e := range fix.Edits {
+			fix.Edits[i].Place = x.checker.Keep(e.Place)
+		}
 	}
 	if effect := subclassEffect(p); effect != "" {
 		fix.Effects = append(fix.Effects, effect)

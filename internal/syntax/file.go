@@ -39,6 +39,11 @@ type File struct {
 // Range returns the span of all the text, so that a file can be searched as a Node.
 func (f *File) Range() Span { return Span{End: Pos(len(f.Text))} }
 
+// WithoutTree returns a copy that can show, locate and edit the text, but has no Body.
+func (f *File) WithoutTree() *File {
+	return &File{Path: f.Path, Text: f.Text, Errors: f.Errors, Origin: f.Origin, codec: f.codec}
+}
+
 // Error is a reason why CPython would refuse a file, or why it is past our limits.
 type Error struct {
 	Path string

@@ -32,7 +32,7 @@ func (p *Printer) Findings(findings []*check.Finding, fixes []*fix.Fix, group []
 	}
 	for _, i := range others[:min(len(others), othersNamed)] {
 		other := findings[i].Statement
-		d.Notes = append(d.Notes, explain.Note{Message: other.Node.Name.Name, Place: other.Header, Depth: 1})
+		d.Notes = append(d.Notes, explain.Note{Message: other.BareName, Place: other.Header, Depth: 1})
 	}
 	p.Diagnostic(d)
 	p.out.Line("")
