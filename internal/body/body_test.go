@@ -173,10 +173,25 @@ func checkMentions(t *testing.T, file *syntax.File) (functions int) {
 					t.Errorf("%s:%d: %s is not among the mentions", file.Path, line, spell(use))
 				}
 			}
+			checkOpening(t, def)
 			return true
 		})
 	}
 	return functions
+}
+
+// checkOpening holds the opening of a function to the facts of the whole.
+func checkOpening(t *testing.T, def *syntax.FuncDef) {
+	whole, opening := body.Of(def), body.OpeningOf(def)
+	for i, use := range whole.Uses {
+		handsOver := use.On.IsSuper() || use.On == body.Named && use.Name == def.Name.Name
+		if i < len(opening.Uses) && opening.Uses[i].Span != use.Span || i >= len(opening.Uses) && handsOver {
+			t.Errorf("%s: the opening of %s lacks %s", def.File().Path, def.Name.Name, spell(use))
+		}
+	}
+	if len(opening.Keys) != len(whole.Keys) || opening.Kwargs.PassedOn != whole.Kwargs.PassedOn || opening.Args.PassedOn != whole.Args.PassedOn {
+		t.Errorf("%s: the opening of %s has %v, and the whole %v", def.File().Path, def.Name.Name, opening, whole)
+	}
 }
 
 func TestMentionsCoverTheStandardLibrary(t *testing.T) {
@@ -196,9 +211,13 @@ func TestMentionsCoverTheStandardLibrary(t *testing.T) {
 }
 
 func FuzzFacts(f *testing.F) {
+	filler := strings.Repeat("self.step()\n  ", 20)
 	for _, code := range []string{
 		"(self # c\n  ).\uff41 = 1", "n = 'a'\n  n = n + n\n  getattr(self, n)()", "try: return self.a()\n  finally: super().b()",
 		"for self.a in x: break", "x = x[0]\n  x.m(self)", "with f() as self.a, self: pass",
+		"f(y for a, self.b, c in x)", "for(a, self.b, c) in x: pass", "if x: self.a: int = 1", "with x as(a, self.b, c): pass",
+		"s = super()\n  " + filler + "s.m()", "m = getattr(super(), x)\n  " + filler + "m()", "d = {}\n  d.update(kw)\n  " + filler + "self.f(**d)",
+		"try: super().m()\n  except E:\n    " + strings.ReplaceAll(filler, "\n", "\n  ") + "pass\n  " + filler + "self.a = 1",
 	} {
 		f.Add(fmt.Sprintf("def m(self, x, **kw):\n  %s\n", code))
 	}

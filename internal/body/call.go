@@ -41,7 +41,7 @@ func (r *reader) callees(e *syntax.Call) []Use {
 	if r.isSelf(e.Func) || r.isOwnClass(e.Func) {
 		use, _ := r.receiver(e.Func)
 		use.Span, use.Name, use.Implicit, use.Indirect = e.Func.Range(), "__call__", true, true
-		return []Use{use}
+		return r.only(use)
 	}
 	switch callee := e.Func.(type) {
 	case *syntax.Name:
@@ -65,15 +65,21 @@ func (r *reader) callees(e *syntax.Call) []Use {
 	return nil
 }
 
+// only returns a list of one use, in the reader's room.
+func (r *reader) only(use Use) []Use {
+	r.singles = append(r.singles, use)
+	return slices.Clip(r.singles[len(r.singles)-1:])
+}
+
 // methods is callees for a call of an attribute.
 func (r *reader) methods(e *syntax.Call, callee *syntax.Attribute) (uses []Use) {
 	part := ""
 	if inner, ok := callee.Value.(*syntax.Attribute); ok && isPart(callee.Attr.Name) && r.passesSelf(e) {
-		part, callee = r.keep(callee.Attr.Name), inner
+		part, callee = callee.Attr.Name, inner
 	}
 	if use, ok := r.attribute(callee); ok {
 		use.Part = part
-		return []Use{use}
+		return r.only(use)
 	}
 	sameName := callee.Attr.Name == r.def.Name.Name && r.isStatic(callee.Value) && dotted(callee.Value) != ""
 	if !r.passesSelf(e) && !sameName {
@@ -143,7 +149,7 @@ func (r *reader) arguments(e *syntax.Call) *Arguments {
 	for _, arg := range e.Args {
 		dict, isDict := arg.Value.(*syntax.Dict)
 		if arg.Stars != 2 || !isDict {
-			all.Args = append(all.Args, Arg{Span: arg.Span, Keyword: r.keep(arg.Keyword), Stars: arg.Stars, Value: r.valueOf(arg.Value)})
+			all.Args = append(all.Args, Arg{Span: arg.Span, Keyword: arg.Keyword, Stars: arg.Stars, Value: r.valueOf(arg.Value)})
 			continue
 		}
 		for _, item := range dict.Items {
@@ -151,7 +157,7 @@ func (r *reader) arguments(e *syntax.Call) *Arguments {
 			if inner.Keyword == "" && inner.Stars == 0 { // a computed key
 				inner.Stars, inner.Value = 2, nil
 			}
-			all.Args = append(all.Args, Arg{arg.Span, r.keep(inner.Keyword), inner.Stars, r.valueOf(inner.Value), true})
+			all.Args = append(all.Args, Arg{arg.Span, inner.Keyword, inner.Stars, r.valueOf(inner.Value), true})
 		}
 	}
 	return all
@@ -216,7 +222,7 @@ func (r *reader) builtinCall(name string, e *syntax.Call, result Result) bool {
 		}
 		return false
 	}
-	use.Span, use.Builtin, use.Result = e.Span, r.keep(name), result
+	use.Span, use.Builtin, use.Result = e.Span, name, result
 	rest := e.Args[1:]
 	readRest := func() {
 		for _, arg := range rest {

@@ -9,12 +9,12 @@ var operators = [...]string{
 	syntax.Add: "add", syntax.Sub: "sub", syntax.Mult: "mul", syntax.MatMult: "matmul", syntax.Div: "truediv",
 	syntax.FloorDiv: "floordiv", syntax.Mod: "mod", syntax.Pow: "pow", syntax.LShift: "lshift", syntax.RShift: "rshift",
 	syntax.BitOr: "or", syntax.BitXor: "xor", syntax.BitAnd: "and",
-	syntax.Eq: "eq", syntax.NotEq: "ne", syntax.Lt: "lt", syntax.LtE: "le", syntax.Gt: "gt", syntax.GtE: "ge",
 }
 
-// mirrors holds, for a comparison, the one that Python tries with the operands swapped.
-var mirrors = [...]syntax.Op{
-	syntax.Eq: syntax.Eq, syntax.NotEq: syntax.NotEq, syntax.Lt: syntax.Gt, syntax.LtE: syntax.GtE, syntax.Gt: syntax.Lt, syntax.GtE: syntax.LtE,
+// comparisons holds the special method of each, and the one that Python tries with the operands swapped.
+var comparisons = [...]struct{ method, mirror string }{
+	syntax.Eq: {"__eq__", "__eq__"}, syntax.Lt: {"__lt__", "__gt__"}, syntax.LtE: {"__le__", "__ge__"},
+	syntax.NotEq: {"__ne__", "__ne__"}, syntax.Gt: {"__gt__", "__lt__"}, syntax.GtE: {"__ge__", "__le__"},
 }
 
 // expression reads an expression, which may be nil, and is told what becomes of its value.
@@ -266,10 +266,10 @@ func (r *reader) compare(e *syntax.Compare) {
 		r.contains(e, left, right)
 	case r.isSelf(left):
 		r.expression(right, Used)
-		r.implicit(left, "__"+operators[op]+"__")
+		r.implicit(left, comparisons[op].method)
 	default:
 		r.expression(left, Used)
-		r.rightOperand(right, "__"+operators[mirrors[op]]+"__")
+		r.rightOperand(right, comparisons[op].mirror)
 	}
 	for _, further := range e.Values[2:] {
 		r.expression(further, Used)
@@ -301,9 +301,11 @@ func (r *reader) shortCircuit(e *syntax.BoolOp, result Result) {
 			r.expression(operand, Tested)
 		}
 		decided = r.join(decided, r.now)
-		r.assume(operand, kind == If)
-		next := r.condition(kind, operand)
-		next.Outer, r.guard = r.guard, &next
+		if i < len(e.Values)-1 {
+			r.assume(operand, kind == If)
+			next := r.condition(kind, operand)
+			next.Outer, r.guard = r.guard, &next
+		}
 	}
 	r.now, r.guard, r.memberships = decided, guard, r.memberships[:known]
 }

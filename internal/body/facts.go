@@ -1,7 +1,7 @@
 // Package body reads a function once, into a few plain facts with their places and conditions: what it does with
 // its first parameter, with super() and with its *args and **kwargs, and what it raises.
 //
-// The facts know nothing of any class or import, and point into neither the tree nor the text. So they can be read
+// The facts know nothing of any class or import, and don't point into the tree. So they can be read
 // on any core, and stay true when another file changes. Package members resolves them in one class.
 // Names are as written, not mangled. Nothing here may be changed once it is returned.
 package body
@@ -43,7 +43,7 @@ type Facts struct {
 
 // Of returns the facts of a function. It is safe for concurrent use, and reads each function once.
 func Of(def *syntax.FuncDef) *Facts {
-	return syntax.Derived(def, func(def *syntax.FuncDef) *Facts { return read(def, def.FirstParameter()) })
+	return syntax.Derived(def, func(def *syntax.FuncDef) *Facts { return read(def, def.FirstParameter(), def.End) })
 }
 
 // ReturnsOnly reports whether every return statement gives None, or a value of one of some kinds.
@@ -60,7 +60,7 @@ func About(def *syntax.FuncDef, parameter string) *Facts {
 	if parameter == def.FirstParameter() {
 		return Of(def)
 	}
-	return read(def, parameter)
+	return read(def, parameter, def.End)
 }
 
 // Problem is a syntax error in the function or, if Err is nil, its being longer than MaxSteps.
@@ -198,7 +198,7 @@ type Arguments struct {
 
 // Shape returns how many arguments there are, and which keywords.
 func (a *Arguments) Shape() syntax.Arguments {
-	args := make([]syntax.Arg, 0, len(a.Args))
+	args := make([]syntax.Arg, 0, 16)
 	for _, arg := range a.Args {
 		args = append(args, syntax.Arg{Keyword: arg.Keyword, Stars: arg.Stars})
 	}

@@ -51,6 +51,12 @@ func MostHandovers(def *syntax.FuncDef, name string) (most int) {
 	return most
 }
 
+// MayEndAt reports whether a position may be the end of a function's last expression.
+func MayEndAt(def *syntax.FuncDef, pos syntax.Pos) bool {
+	rest := SkipBlanks(def.Text()[pos-def.BodySpan.Start:])
+	return rest == "" || rest[0] == ';'
+}
+
 const blanks = " \t\f\r\n\\"
 
 func isQuoted(before string) bool {
@@ -99,28 +105,52 @@ const (
 )
 
 // Mentions yields the names that a function may use on self, perhaps several times each. They cover every one
-// of its Uses that is on Self, and not Indirect.
+// of its Uses that is on Self, and not Indirect. An empty name stands for self on its own, as in f(self).
 func Mentions(def *syntax.FuncDef) iter.Seq2[string, Mention] {
 	return func(yield func(string, Mention) bool) {
 		self, text := def.FirstParameter(), def.Text()
-		for self != "" {
-			i := syntax.Index(text, self)
-			if i < 0 {
+		for at := range syntax.Words(text, self) {
+			after := text[at+len(self):]
+			isPlain := strings.HasPrefix(after, ".")
+			if !isPlain && !yield("", MayRead) {
 				return
 			}
-			text = text[i+len(self):]
-			rest, dotted := strings.CutPrefix(SkipBlanks(text), ".")
+			rest, dotted := strings.CutPrefix(SkipBlanks(after), ".")
 			if !dotted {
 				continue
 			}
 			rest = SkipBlanks(rest)
 			length := syntax.NameLength(rest)
-			if length > 0 && !yield(syntax.Normalize(rest[:length]), mentionBefore(rest[length:])) {
+			how := mentionBefore(rest[length:])
+			if how == MayWrite && isPlain && !mayStartTarget(text[:at]) {
+				how = 0
+			}
+			if length > 0 && !yield(syntax.Normalize(rest[:length]), how|MayRead) {
 				return
 			}
 		}
 	}
 }
+
+// mayStartTarget is false if the end of some text shows that no target of an assignment can follow, as "if" and "f(x," do.
+func mayStartTarget(text string) bool {
+	endsInKeyword := func(text string) bool { return strings.HasSuffix(text, "for") || strings.HasSuffix(text, "as") }
+	if text = strings.TrimRight(text, " "); WordBefore(text) != "" {
+		return endsInKeyword(text)
+	}
+	for items := 0; items < maxItems && strings.HasSuffix(text, ","); items++ {
+		text = strings.TrimRight(text[:len(text)-1], " ")
+		for text != "" && (syntax.IsWordByte(text[len(text)-1]) || text[len(text)-1] == '.') {
+			text = text[:len(text)-1]
+		}
+		text = strings.TrimRight(text, " ")
+	}
+	callee, inCall := strings.CutSuffix(text, "(")
+	return !inCall || WordBefore(callee) == "" || endsInKeyword(callee)
+}
+
+// maxItems bounds the arguments that mayStartTarget steps back over.
+const maxItems = 8
 
 // SkipBlanks steps over all that may stand between two tokens, and over closing parentheses.
 func SkipBlanks(text string) string {

@@ -35,7 +35,7 @@ func (r *reader) named(use Use, name syntax.Expr) (uses []Use) {
 	}
 	for _, p := range r.names[name] {
 		if use.Name, use.Pattern = p.Prefix, nil; !p.exact {
-			use.Name, use.Pattern = "", &Pattern{Prefix: r.keep(p.Prefix), Suffix: r.keep(p.Suffix), Among: r.keep(p.Among)}
+			use.Name, use.Pattern = "", &Pattern{Prefix: p.Prefix, Suffix: p.Suffix, Among: p.Among}
 		}
 		uses = append(uses, use)
 	}

@@ -29,8 +29,8 @@ func (r *reader) possibly(reason Reason, use Use) {
 	if r.now == unreached || len(r.Possible) >= MaxSteps {
 		return
 	}
-	use.at, use.Guard, use.Name, use.Conditional = r.now, r.guard, r.keep(use.Name), true
-	r.Possible = append(r.Possible, &Possible{use, reason, len(r.Uses)})
+	use.at, use.Guard, use.Conditional = r.now, r.guard, true
+	r.Possible = append(r.Possible, &Possible{use, reason, len(r.uses)})
 }
 
 // mayBeSelf reports whether a variable holds self on some paths only.
@@ -39,7 +39,7 @@ func (r *reader) mayBeSelf(e syntax.Expr) bool {
 	if !ok {
 		return false
 	}
-	held := r.locals[name.ID].sources
+	held := r.locals.Get(name.ID).sources
 	return len(held) > 1 && slices.ContainsFunc(held, func(source syntax.Expr) bool { return dotted(source) == r.Self })
 }
 

@@ -3,19 +3,20 @@ package body
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/mro/mro/internal/nametable"
 	"github.com/mro/mro/internal/syntax"
 )
 
 // reader goes through a function in the order in which it runs.
 type reader struct {
-	*Facts
-	def    *syntax.FuncDef
-	locals map[string]local
-	hidden []hiddenLocal     // what the open nested scopes have replaced, after a mark for each
-	kept   map[string]string // the names that earlier functions have used, for them to share
+	Facts
+	def     *syntax.FuncDef
+	locals  nametable.Table[local]
+	uses    []Use         // they become the Uses
+	singles []Use         // see only
+	hidden  []hiddenLocal // what the open nested scopes have replaced, after a mark for each
 
 	now      point
 	returned point
@@ -32,55 +33,71 @@ type reader struct {
 	names map[syntax.Expr][]Pattern
 }
 
-// readers keeps the maps of a reader for the next function.
-var readers sync.Pool
+// readers keeps the room of a reader for the next function.
+var readers = sync.Pool{New: func() any { return new(reader) }}
 
-// maxNames bounds those that a reader remembers.
-const maxNames = 20_000
-
-func read(def *syntax.FuncDef, self string) *Facts {
-	r, ok := readers.Get().(*reader)
-	if !ok || len(r.kept) > maxNames {
-		r = &reader{locals: map[string]local{}, kept: map[string]string{}}
+// read returns the facts of the statements that start up to a position. They are nil if those leave a variable by
+// which a later statement may use super() or **kwargs.
+func read(def *syntax.FuncDef, self string, upTo syntax.Pos) (facts *Facts) {
+	r := readers.Get().(*reader)
+	r.Self, r.def = self, def
+	if r.function(upTo) {
+		facts = r.finish()
 	}
-	r.Facts, r.def = &Facts{Self: r.keep(self)}, def
-	r.function()
-	facts := r.Facts
-	clear(r.locals)
-	*r = reader{locals: r.locals, kept: r.kept}
+	r.clear()
 	readers.Put(r)
 	return facts
 }
 
-func (r *reader) function() {
+// finish copies the facts out of the reader's room.
+func (r *reader) finish() *Facts {
+	f, uses := r.Facts, slices.Clone(r.uses)
+	f.nodes, f.Ignored, f.Uses = slices.Clone(f.nodes), append([]string(nil), f.Ignored...), make([]*Use, len(uses))
+	for i := range uses {
+		f.Uses[i] = &uses[i]
+	}
+	f.markConditional()
+	return &f
+}
+
+// clear keeps the room, but nothing in it that would keep a file in memory.
+func (r *reader) clear() {
+	r.locals.Clear()
+	*r = reader{Facts: Facts{nodes: r.nodes[:0], Ignored: emptied(r.Ignored)}, locals: r.locals, uses: emptied(r.uses), singles: emptied(r.singles)}
+}
+
+func emptied[T any](list []T) []T { return slices.Delete(list, 0, len(list)) }
+
+func (r *reader) function(upTo syntax.Pos) (ok bool) {
 	r.returned, r.raised, r.jumped, r.failing = unreached, unreached, unreached, unreached
 	r.now = r.add(node{unreached, unreached, unreached})
 	r.declare(r.def.Signature().Params)
-	r.visit(r.def, func(statements []syntax.Stmt) {
+	r.visit(r.def, upTo, func(statements []syntax.Stmt) {
 		r.block(statements)
 		r.noteShape(statements)
+		ok = upTo == r.def.End || !slices.ContainsFunc(r.locals.Values, local.mayHandOver)
 	})
 
 	if r.end = r.join(r.now, r.returned); r.end == unreached {
 		r.end, r.AlwaysRaises = max(r.raised, start), true
 	}
-	r.markConditional()
 	r.Ignored = slices.DeleteFunc(r.Ignored, func(name string) bool { return name == r.Args.Name || name == r.Kwargs.Name })
 	if len(r.nodes) > MaxSteps && r.Problem == nil {
 		r.Problem = &Problem{Span: r.def.Name.Span}
 	}
+	return ok
 }
 
 func (r *reader) declare(params []syntax.Param) {
 	for _, p := range params {
-		if r.locals[p.Name.Name] = (local{parameter: true}); p.Name.Name != r.Self {
-			r.Ignored = append(r.Ignored, r.keep(p.Name.Name))
+		if r.set(p.Name.Name, local{parameter: true}); p.Name.Name != r.Self {
+			r.Ignored = append(r.Ignored, p.Name.Name)
 		}
 		switch p.Kind {
 		case syntax.VarPositional:
-			r.Args.Name = r.keep(p.Name.Name)
+			r.Args.Name = p.Name.Name
 		case syntax.VarKeyword:
-			r.Kwargs.Name = r.keep(p.Name.Name)
+			r.Kwargs.Name = p.Name.Name
 		}
 	}
 }
@@ -92,8 +109,8 @@ func (r *reader) noteRead(name *syntax.Name) {
 	}
 }
 
-func (r *reader) visit(def *syntax.FuncDef, read func([]syntax.Stmt)) {
-	def.Visit(func(statements []syntax.Stmt, err *syntax.Error) {
+func (r *reader) visit(def *syntax.FuncDef, upTo syntax.Pos, read func([]syntax.Stmt)) {
+	def.Visit(upTo, func(statements []syntax.Stmt, err *syntax.Error) {
 		if err != nil {
 			r.fail(def.Name.Span, err)
 		}
@@ -121,24 +138,14 @@ func (r *reader) skip(n syntax.Node) {
 	})
 }
 
-// keep returns a name that doesn't hold on to the text of its file.
-func (r *reader) keep(name string) string {
-	kept, known := r.kept[name]
-	if !known {
-		kept = strings.Clone(name)
-		r.kept[kept] = kept
-	}
-	return kept
-}
-
 // record adds a use at the present point, unless that is never reached.
 func (r *reader) record(use Use) {
 	if r.now == unreached || len(r.nodes) > MaxSteps {
 		return
 	}
 	r.now = r.add(node{r.now, unreached, r.now})
-	use.at, use.Guard, use.Name, use.Statement = r.now, r.guard, r.keep(use.Name), r.reading
-	r.Uses = append(r.Uses, &use)
+	use.at, use.Guard, use.Statement = r.now, r.guard, r.reading
+	r.uses = append(r.uses, use)
 }
 
 // recordOneOf adds uses of which one is made.
@@ -169,16 +176,17 @@ func (r *reader) maybe(guard Guard, read func()) {
 	r.now = r.join(from, r.now)
 }
 
-// branch reads a test and its two arms. It reports whether the end of each arm is reached.
+// branch reads a test and its two arms, of which the second may be nil. It reports whether the end of each arm is reached.
 func (r *reader) branch(test syntax.Expr, then, otherwise func()) (thenEnds, otherwiseEnds bool) {
 	r.evaluate(test, Tested)
 	from, known := r.now, len(r.memberships)
 	r.assume(test, true)
 	r.under(r.condition(If, test), then)
 	end := r.now
-	r.now, r.memberships = from, r.memberships[:known]
-	r.assume(test, false)
-	r.under(r.condition(Else, test), otherwise)
+	if r.now, r.memberships = from, r.memberships[:known]; otherwise != nil {
+		r.assume(test, false)
+		r.under(r.condition(Else, test), otherwise)
+	}
 	thenEnds, otherwiseEnds = end != unreached, r.now != unreached
 	r.now, r.memberships = r.join(end, r.now), r.memberships[:known]
 	return thenEnds, otherwiseEnds
@@ -212,14 +220,18 @@ func (r *reader) mayFail() {
 }
 
 func (r *reader) noteShape(statements []syntax.Stmt) {
-	statements = slices.DeleteFunc(slices.Clone(statements), doesNothing)
-	r.Statements = len(statements)
+	var last syntax.Stmt
+	for _, stmt := range statements {
+		if !doesNothing(stmt) {
+			r.Statements, last = r.Statements+1, stmt
+		}
+	}
 	switch {
-	case r.Problem != nil || len(statements) > 1:
-	case len(statements) == 0:
+	case r.Problem != nil || r.Statements > 1:
+	case last == nil:
 		r.Shape = Empty
 	default:
-		r.Shape = r.shapeOf(statements[0])
+		r.Shape = r.shapeOf(last)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 // local is what is known of a variable of the function.
 type local struct {
+	bound     bool
 	parameter bool // and not yet assigned
 	function  bool // a nested def
 	static    bool // its value depends on no argument
@@ -21,15 +22,15 @@ type local struct {
 type hiddenLocal struct {
 	name  string
 	local local
-	bound bool
 }
 
 func (r *reader) set(name string, variable local) {
+	held := r.locals.At(name)
 	if len(r.hidden) > 0 {
-		before, bound := r.locals[name]
-		r.hidden = append(r.hidden, hiddenLocal{name, before, bound})
+		r.hidden = append(r.hidden, hiddenLocal{name, *held})
 	}
-	r.locals[name] = variable
+	*held = variable
+	held.bound = true
 }
 
 // enterScope starts a nested function or a comprehension, whose variables restore forgets.
@@ -40,9 +41,7 @@ func (r *reader) enterScope() (mark int) {
 
 func (r *reader) restore(mark int) {
 	for _, h := range slices.Backward(r.hidden[mark+1:]) {
-		if r.locals[h.name] = h.local; !h.bound {
-			delete(r.locals, h.name)
-		}
+		*r.locals.At(h.name) = h.local
 	}
 	r.hidden = r.hidden[:mark]
 }
@@ -58,9 +57,9 @@ func (r *reader) bind(name *syntax.Name, value syntax.Expr) {
 		return
 	}
 	r.escapeRest(name)
-	before, bound := r.locals[name.ID]
+	before := r.locals.Get(name.ID)
 	now := local{static: value != nil && r.isStatic(value), sources: r.sources(value)}
-	if bound && r.guard.Within(func(g *Guard) bool { return g.Kind <= Case || g.Kind == Except }) {
+	if before.bound && r.guard.Within(func(g *Guard) bool { return g.Kind <= Case || g.Kind == Except }) {
 		if before.sources == nil {
 			before.sources = []syntax.Expr{name}
 		}
@@ -84,7 +83,7 @@ func (r *reader) sources(e syntax.Expr) (found []syntax.Expr) {
 	case nil:
 		return nil
 	case *syntax.Name:
-		if held := r.locals[e.ID].sources; held != nil {
+		if held := r.locals.Get(e.ID).sources; held != nil {
 			return held
 		}
 	case *syntax.IfExp:
@@ -125,7 +124,7 @@ func isCast(e *syntax.Call) bool {
 func (r *reader) source(e syntax.Expr) syntax.Expr {
 	switch e := syntax.Force(e).(type) {
 	case *syntax.Name:
-		if held := r.locals[e.ID].sources; len(held) == 1 {
+		if held := r.locals.Get(e.ID).sources; len(held) == 1 {
 			return held[0]
 		}
 	case *syntax.Call:
@@ -138,16 +137,17 @@ func (r *reader) source(e syntax.Expr) syntax.Expr {
 
 // builtin returns the name that an expression is, unless the function binds it.
 func (r *reader) builtin(e syntax.Expr) string {
-	if name, ok := e.(*syntax.Name); ok {
-		if _, bound := r.locals[name.ID]; !bound {
-			return name.ID
-		}
+	if name, ok := e.(*syntax.Name); ok && !r.locals.Get(name.ID).bound {
+		return name.ID
 	}
 	return ""
 }
 
 func (r *reader) isSelf(e syntax.Expr) bool {
-	name, ok := r.source(e).(*syntax.Name)
+	name, ok := e.(*syntax.Name) // source gives a name only for a name
+	if ok && name.ID != r.Self {
+		name, ok = r.source(e).(*syntax.Name)
+	}
 	return ok && name.ID == r.Self
 }
 
@@ -225,7 +225,7 @@ func takesClass(method string) bool {
 
 // held returns the attributes of self that a variable may hold, each as a copy of a use.
 func (r *reader) held(variable *syntax.Name, model Use) (uses []Use) {
-	for _, source := range r.locals[variable.ID].sources {
+	for _, source := range r.locals.Get(variable.ID).sources {
 		for _, use := range r.fetched(source) {
 			use.Fetched = use.Span
 			use.Span, use.Action, use.Result, use.Call = variable.Span, model.Action, model.Result, model.Call
@@ -279,24 +279,11 @@ func isAncestry(attribute string) bool {
 	return attribute == "__mro__" || attribute == "__bases__" || attribute == "__base__" || attribute == "mro" || attribute == "getmro"
 }
 
-// has reports whether some part of an expression passes a test.
-func has(e syntax.Expr, test func(syntax.Node) bool) (found bool) {
-	syntax.Inspect(e, func(n syntax.Node) bool {
-		found = found || test(n)
-		return !found
-	})
-	return found
-}
-
 // isStatic reports whether an expression depends on no argument of the function.
 func (r *reader) isStatic(e syntax.Expr) bool {
-	return !has(e, func(n syntax.Node) bool {
-		name, ok := n.(*syntax.Name)
-		if !ok {
-			return false
-		}
-		variable, bound := r.locals[name.ID]
-		return bound && !variable.static || name.ID == "super"
+	return !syntax.Any(e, func(name *syntax.Name) bool {
+		variable := r.locals.Get(name.ID)
+		return variable.bound && !variable.static || name.ID == "super"
 	})
 }
 
@@ -329,13 +316,13 @@ func (r *reader) refTo(e syntax.Expr) *Ref {
 	ref, source := &Ref{Span: e.Range(), Origin: Dynamic}, r.source(e)
 	name, _ := root(source).(*syntax.Name)
 	switch {
-	case has(source, func(n syntax.Node) bool { a, ok := n.(*syntax.Attribute); return ok && isAncestry(a.Attr.Name) }):
+	case syntax.Any(source, func(a *syntax.Attribute) bool { return isAncestry(a.Attr.Name) }):
 		ref.Origin = Ancestry
 	case name != nil && r.builtin(name) != "":
-		ref.Origin, ref.Name = Global, r.keep(dotted(source))
+		ref.Origin, ref.Name = Global, dotted(source)
 	case r.attributeOfSelf(source) != "":
-		ref.Origin, ref.Name = OfSelf, r.keep(r.attributeOfSelf(source))
-	case name != nil && r.locals[name.ID].parameter && name.ID != r.Self:
+		ref.Origin, ref.Name = OfSelf, r.attributeOfSelf(source)
+	case name != nil && r.locals.Get(name.ID).parameter && name.ID != r.Self:
 		ref.Origin = Parameter
 	case r.isStatic(e):
 		ref.Origin = Static
@@ -361,13 +348,13 @@ func (r *reader) refsTo(e syntax.Expr) (refs []Ref) {
 func (r *reader) valueOf(e syntax.Expr) Value {
 	switch e := r.source(e).(type) {
 	case *syntax.Name:
-		switch variable := r.locals[e.ID]; {
+		switch variable := r.locals.Get(e.ID); {
 		case e.ID == r.Self:
 			return Value{Kind: IsSelf}
 		case variable.kwargs:
 			return Value{IsParameter, r.Kwargs.Name}
 		case variable.parameter:
-			return Value{IsParameter, r.keep(e.ID)}
+			return Value{IsParameter, e.ID}
 		case variable.function:
 			return Value{Kind: IsFunction}
 		}
@@ -382,15 +369,15 @@ func (r *reader) valueOf(e syntax.Expr) Value {
 		return Value{Kind: IsFunction}
 	case *syntax.Attribute:
 		if r.isSelf(e.Value) {
-			return Value{IsAttribute, r.keep(e.Attr.Name)}
+			return Value{IsAttribute, e.Attr.Name}
 		}
 	case *syntax.Call:
 		if r.builtin(root(e.Func)) != "" {
-			return Value{IsResult, r.keep(dotted(e.Func))}
+			return Value{IsResult, dotted(e.Func)}
 		}
 	}
 	if reason, name := r.calleeFrom(r.source(e)); reason == CallsItem && name != "" {
-		return Value{IsItem, r.keep(name)}
+		return Value{IsItem, name}
 	}
 	return Value{}
 }

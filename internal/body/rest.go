@@ -56,12 +56,16 @@ const (
 
 func (r *reader) isArgs(e syntax.Expr) bool {
 	name, ok := e.(*syntax.Name)
-	return ok && name.ID == r.Args.Name && r.locals[name.ID].parameter
+	return ok && name.ID == r.Args.Name && r.locals.Get(name.ID).parameter
 }
 
 func (r *reader) isKwargs(e syntax.Expr) bool {
 	name, ok := e.(*syntax.Name)
-	return ok && (name.ID == r.Kwargs.Name && r.locals[name.ID].parameter || r.locals[name.ID].kwargs)
+	if !ok || r.Kwargs.Name == "" {
+		return false
+	}
+	variable := r.locals.Get(name.ID)
+	return variable.kwargs || variable.parameter && name.ID == r.Kwargs.Name
 }
 
 // escapeRest notes a use of *args or **kwargs that isn't followed, and reports whether the name is one of them.
@@ -82,7 +86,7 @@ func (r *reader) key(use syntax.Node, operation Operation, name, fallback syntax
 	for _, pattern := range r.patterns(name) {
 		switch {
 		case pattern.exact:
-			key := Key{Span: use.Range(), Name: r.keep(pattern.Prefix), Operation: operation, Guard: r.guard}
+			key := Key{Span: use.Range(), Name: pattern.Prefix, Operation: operation, Guard: r.guard}
 			if test, ok := use.(*syntax.Compare); ok {
 				key.Negated = test.Ops[0] == syntax.NotIn
 			}
@@ -135,7 +139,7 @@ func (r *reader) updateKwargs(e *syntax.Call) {
 		dict, isDict := arg.Value.(*syntax.Dict)
 		switch {
 		case arg.Keyword != "":
-			r.Keys = append(r.Keys, Key{Span: arg.Span, Name: r.keep(arg.Keyword), Operation: Set, Guard: r.guard})
+			r.Keys = append(r.Keys, Key{Span: arg.Span, Name: arg.Keyword, Operation: Set, Guard: r.guard})
 		case isDict:
 			for _, item := range dict.Items {
 				r.key(e, Set, item.Key, nil)

@@ -122,7 +122,11 @@ func (r *reader) raise(s *syntax.Raise) {
 }
 
 func (r *reader) ifStatement(s *syntax.If) {
-	thenEnds, otherwiseEnds := r.branch(s.Test, func() { r.block(s.Body) }, func() { r.block(s.Else) })
+	otherwise := func() { r.block(s.Else) }
+	if len(s.Else) == 0 {
+		otherwise = nil
+	}
+	thenEnds, otherwiseEnds := r.branch(s.Test, func() { r.block(s.Body) }, otherwise)
 	if thenEnds == otherwiseEnds {
 		return
 	}
@@ -180,12 +184,12 @@ func (r *reader) try(s *syntax.Try) {
 
 // finally reads a finally clause once, for the paths that go on and for those that return.
 func (r *reader) finally(body []syntax.Stmt, caught point) {
-	goingOn, returning, before := r.now, r.returned, len(r.Uses)
+	goingOn, returning, before := r.now, r.returned, len(r.uses)
 	if r.now, r.returned = r.join(goingOn, returning), unreached; r.now == unreached {
 		r.now = caught
 	}
 	r.block(body)
-	handsOver := slices.ContainsFunc(r.Uses[before:], func(use *Use) bool { return use.On != Self })
+	handsOver := slices.ContainsFunc(r.uses[before:], func(use Use) bool { return use.On != Self })
 	switch {
 	case r.now == unreached:
 	case goingOn == unreached && returning == unreached:
@@ -210,10 +214,10 @@ func (r *reader) with(s *syntax.With, items []syntax.WithItem) {
 		enter, exit = "__aenter__", "__aexit__"
 	}
 	r.operand(item.Context, enter)
-	before := len(r.Uses)
+	before := len(r.uses)
 	r.implicit(item.Context, exit) // it runs however the body ends, so it is as sure as what stands here
-	exits := slices.Clone(r.Uses[before:])
-	r.Uses = r.Uses[:before]
+	exits := slices.Clone(r.uses[before:])
+	r.uses = r.uses[:before]
 	r.mayFail()
 	if item.Target != nil {
 		r.assign(item.Target, nil)
@@ -225,7 +229,7 @@ func (r *reader) with(s *syntax.With, items []syntax.WithItem) {
 		}
 	}
 	r.under(guard, func() { r.with(s, items[1:]) })
-	r.Uses = append(r.Uses, exits...)
+	r.uses = append(r.uses, exits...)
 }
 
 func (r *reader) match(s *syntax.Match) {
@@ -251,7 +255,7 @@ func (r *reader) nestedFunction(def *syntax.FuncDef) {
 	for _, decorator := range def.Decorators {
 		r.expression(decorator, Handed)
 	}
-	r.closure(def, def.Name.Span, def.Signature().Params, func() { r.visit(def, r.block) })
+	r.closure(def, def.Name.Span, def.Signature().Params, func() { r.visit(def, def.End, r.block) })
 	r.set(def.Name.Name, local{function: true})
 }
 
@@ -326,10 +330,10 @@ func (r *reader) augmented(s *syntax.AugAssign) {
 	if r.isSelf(s.Target) {
 		return
 	}
-	before := len(r.Uses)
+	before := len(r.uses)
 	r.assign(s.Target, nil)
-	for _, use := range r.Uses[before:] {
-		use.Augmented = use.Action == Write
+	for i := before; i < len(r.uses); i++ {
+		r.uses[i].Augmented = r.uses[i].Action == Write
 	}
 }
 

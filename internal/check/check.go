@@ -168,7 +168,7 @@ func readMethods(outline *members.Outline) {
 	outline.Mention("") // reads them all
 	for _, def := range outline.Defs() {
 		if def.Mentions&syntax.MentionsSuper != 0 {
-			body.Of(def)
+			body.OpeningOf(def)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package members
 import (
 	"slices"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/spelling"
 	"github.com/mro/mro/internal/syntax"
@@ -71,7 +72,7 @@ func (x *Index) Nearest(c *resolve.Class, name string) []string {
 	var names []string
 	for _, ancestor := range c.MRO() {
 		names = append(names, x.OwnNames(ancestor)...)
-		for mentioned := range x.Outline(ancestor).Mentions() {
+		for mentioned := range x.Outline(ancestor).Mentions(body.MayRead) {
 			names = append(names, mentioned)
 		}
 	}

@@ -2,10 +2,10 @@ package members
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
-	"github.com/mro/mro/internal/syntax"
 )
 
 // Assignment is a place where a method sets an attribute on self.
@@ -21,12 +21,16 @@ type Assignment struct {
 
 // AssignmentsIn returns what one of a definition's functions assigns on self, in order. An augmented assignment
 // needs the attribute to be there already, and is left out.
-func (x *Index) AssignmentsIn(d *Definition, accessor Accessor) (found []Assignment) {
+func (x *Index) AssignmentsIn(d *Definition, accessor Accessor) []Assignment {
+	return x.assignmentsIn(d, accessor, func(*body.Use) bool { return true })
+}
+
+func (x *Index) assignmentsIn(d *Definition, accessor Accessor, wanted func(*body.Use) bool) (found []Assignment) {
 	fn := accessor.Of(d)
 	if fn == nil {
 		return x.fieldAssignments(d)
 	}
-	for _, call := range x.Calls(fn, func(use *body.Use) bool { return use.Action == body.Write && !use.Augmented }) {
+	for _, call := range x.Calls(fn, func(use *body.Use) bool { return use.Action == body.Write && !use.Augmented && wanted(use) }) {
 		if !call.HandsOver() {
 			found = append(found, Assignment{call.Name, call.Place, d, accessor, fn, call.Use})
 		}
@@ -47,16 +51,6 @@ func (x *Index) fieldAssignments(d *Definition) (found []Assignment) {
 	return found
 }
 
-// MayAssign reports whether some method of a class's MRO may have a plain assignment of self.name.
-func (x *Index) MayAssign(c *resolve.Class, name string) bool {
-	x.noteSearch(forPlainAssignment, name)
-	return x.mayAssign.get(c, name, func() bool {
-		return slices.ContainsFunc(c.MRO(), func(ancestor *resolve.Class) bool {
-			return x.Outline(ancestor).Mention(name)&body.MayWrite != 0
-		})
-	})
-}
-
 // Assignments returns the places where the methods of a class's MRO set an attribute, whether they run or not.
 func (x *Index) Assignments(c *resolve.Class, name string) (found []Assignment) {
 	x.noteSearch(forAssignment, name)
@@ -67,19 +61,27 @@ func (x *Index) Assignments(c *resolve.Class, name string) (found []Assignment) 
 }
 
 func (x *Index) ownAssignments(c *resolve.Class, name string) []Assignment {
-	found, done := x.assignments[ownKey{c, name}]
-	if done || c.Node == nil {
-		return found
+	if c.Node == nil {
+		return nil
 	}
 	o := x.Outline(c)
-	if o.Binds("__init__") && o.Def("__init__") == nil {
+	loose, mayBeGenerated := o.looseDefsFor(name), o.Binds("__init__") && o.Def("__init__") == nil
+	if len(loose) == 0 && !mayBeGenerated && o.Mention(name)&body.MayWrite == 0 {
+		return nil
+	}
+	found, done := x.assignments[ownKey{c, name}]
+	if done {
+		return found
+	}
+	if mayBeGenerated {
 		if d := x.Own(c, "__init__"); d != nil && d.Func == nil {
 			found = x.fieldAssignments(d)
 		}
 	}
-	for m := range x.MethodsAmong(c, o.DefsNaming(name), func(def *syntax.FuncDef) bool { return o.Assigns(def, name) }) {
-		if m.Kind != resolve.StaticMethod {
-			found = append(found, x.AssignmentsIn(m.Definition, m.Accessor)...)
+	isNamed := func(use *body.Use) bool { return strings.HasSuffix(name, use.Name) } // as it is written, or mangled
+	for _, def := range o.defsAssigning(name, loose) {
+		if m, kept := x.MethodOf(c, def); kept && m.Kind != resolve.StaticMethod {
+			found = append(found, x.assignmentsIn(m.Definition, m.Accessor, isNamed)...)
 		}
 	}
 	found = slices.DeleteFunc(found, func(a Assignment) bool { return a.Name != name })

@@ -73,7 +73,9 @@ func (c *code) where(wanted func(*body.Use) bool) (calls []*Call) {
 // callsOf returns the calls that one of the Uses may be.
 func (c *code) callsOf(i int) []*Call {
 	if c.calls[i] == nil {
-		c.calls[i] = append([]*Call{}, c.resolve(c.Uses[i])...)
+		if c.calls[i] = c.resolve(c.Uses[i]); c.calls[i] == nil {
+			c.calls[i] = []*Call{}
+		}
 	}
 	return c.calls[i]
 }
@@ -130,7 +132,7 @@ func (c *code) throughSuper(call *Call) {
 		call.Form, call.Class, call.Doubt = SuperFrom, referent.Class(), referent.Doubt
 	default:
 		call.Form, call.Class, call.Fault = Super, c.fn.Class(), c.faultOf(use)
-		if call.Fault == "" && isRemade(call.Class) {
+		if call.Fault == "" && call.Class.IsRemade() {
 			c.inRemadeClass(call)
 		}
 	}
@@ -175,15 +177,6 @@ func (c *code) faultOf(use *body.Use) string {
 func callsValueWithSelf(use *body.Use) bool {
 	isGlobal := use.Ref != nil && use.Ref.Origin == body.Global
 	return use.Action == body.Escape && !isGlobal && use.Call != nil && len(use.Call.Args) > 0 && use.Call.Args[0].Value.Kind == body.IsSelf
-}
-
-// isRemade reports whether @dataclass(slots=True) puts a new class in place of the one that a statement made.
-func isRemade(class *resolve.Class) bool {
-	if class.Node == nil || len(class.Node.Decorators) == 0 {
-		return false
-	}
-	record := class.Record()
-	return record != nil && record.Kind == resolve.DataclassRecord && record.Slots
 }
 
 // inRemadeClass marks a bare super() that still refers to the old class. A later release of 3.13 mended that.

@@ -3,6 +3,7 @@ package members
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/syntax"
@@ -95,25 +96,49 @@ func Params(d *Definition) ([]syntax.Param, bool) {
 		return d.Func.Def.Signature().Params, true
 	}
 	if d.Recorded != nil && d.Recorded.Signature != "" {
-		if def, ok := syntax.ParseText("", "def f"+d.Recorded.Signature+": pass").Body[0].(*syntax.FuncDef); ok {
+		if def, ok := parseSignature(d.Recorded.Signature).(*syntax.FuncDef); ok {
 			return def.Signature().Params, true
 		}
 	}
 	return nil, false
 }
 
+// signatures holds the statement for each recorded signature that has been parsed.
+var signatures sync.Map
+
+func parseSignature(text string) syntax.Stmt {
+	stmt, known := signatures.Load(text)
+	if !known {
+		stmt, _ = signatures.LoadOrStore(text, syntax.ParseText("", "def f"+text+": pass").Body[0])
+	}
+	return stmt.(syntax.Stmt)
+}
+
 // CallableParams is Params for a method that is sure to be called with just those parameters: no decorator or
 // alias may stand between.
 func CallableParams(d *Definition) ([]syntax.Param, bool) {
+	if params, known := PlainParams(d); known && !HasUnfollowedDecorator(d) {
+		return params, true
+	}
+	return nil, false
+}
+
+// PlainParams is CallableParams, but doesn't look at decorators, which takes evaluation.
+func PlainParams(d *Definition) ([]syntax.Param, bool) {
 	switch {
-	case d == nil || d.Kind == resolve.Property || !d.Kind.Runs() || d.Opaque:
+	case d == nil || d.Kind == resolve.Property || !d.Kind.Runs() || d.Opaque || d.Func != nil && d.Value != nil:
 		return nil, false
 	case RefusesArguments(d):
-		return []syntax.Param{{Name: syntax.Ident{Name: "self"}}}, true
-	case d.Func != nil && (d.Value != nil || d.Func.Decoration().Unfollowed.File != nil):
-		return nil, false
+		return onlySelf, true
 	}
 	return Params(d)
+}
+
+var onlySelf = []syntax.Param{{Name: syntax.Ident{Name: "self"}}}
+
+// HasUnfollowedDecorator reports whether a decorator may change what a definition's function takes or does.
+func HasUnfollowedDecorator(d *Definition) bool {
+	return d.Func != nil && d.Func.Decoration().Unfollowed.File != nil
 }
 
 // RefusesArguments knows the methods of object that show *args and **kwargs, but take none from an override.

@@ -25,7 +25,6 @@ type Index struct {
 	relayed      map[ownKey][]Method
 	registered   map[ownKey][]*Definition
 	landings     latest[Landing]
-	mayAssign    latest[bool]
 	winners      map[ownKey]*Definition
 	assignments  map[ownKey][]Assignment
 
@@ -99,7 +98,13 @@ func (x *Index) dictionary(c *resolve.Class) *resolve.Dictionary {
 func (x *Index) OwnNames(c *resolve.Class) []string { return x.dictionary(c).Names }
 
 // Own returns the class's own definition of a name, or nil.
-func (x *Index) Own(c *resolve.Class, name string) *Definition { return x.dictionary(c).Entry(name) }
+func (x *Index) Own(c *resolve.Class, name string) *Definition {
+	d := x.dictionary(c)
+	if x.isDraft && DescribesClass(name) {
+		d.AddBookkeeping()
+	}
+	return d.Entry(name)
+}
 
 // Lookup finds a name, spelled as it is stored, along the class's MRO. A class that can't be created has no members.
 func (x *Index) Lookup(c *resolve.Class, name string) *Member {

@@ -4,8 +4,10 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mro/mro/internal/body"
+	"github.com/mro/mro/internal/nametable"
 	"github.com/mro/mro/internal/resolve"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
@@ -19,11 +21,12 @@ type Outline struct {
 	methods  []*syntax.FuncDef
 	assigned []string                     // the names that an assignment is the last to bind
 	nonASCII []*syntax.FuncDef            // those that may spell a name in another way
-	binders  nameTable[syntax.Stmt]       // the last for each name; nil for a class without source
+	binders  nametable.Table[syntax.Stmt] // the last for each name; nil for a class without source
 	rebound  map[string][]*syntax.FuncDef // the def statements before that
 
+	searches     atomic.Int64 // see looseDefsFor
 	mentionsOnce sync.Once
-	mentions     nameTable[body.Mention]
+	mentions     mentionIndex
 }
 
 // Outline returns that of a class. Its methods are safe for concurrent use.
@@ -35,8 +38,8 @@ func (x *Index) Outline(c *resolve.Class) *Outline {
 	if o == nil {
 		o = new(Outline)
 		x.outlines[c] = o
-		for _, name := range x.OwnNames(c) {
-			o.binders.add(name)
+		for _, name := range c.DraftDictionary().Names {
+			o.binders.Add(name)
 		}
 	}
 	return o
@@ -47,14 +50,15 @@ func OutlineOf(node *syntax.ClassDef) *Outline { return syntax.Derived(node, rea
 
 func readOutline(node *syntax.ClassDef) *Outline {
 	o := &Outline{node: node}
-	o.binders.names, o.binders.values = make([]string, 0, len(node.Body)), make([]syntax.Stmt, 0, len(node.Body))
+	o.binders.Grow(len(node.Body))
+	o.methods = make([]*syntax.FuncDef, 0, len(node.Body))
 	scope.Has(node.Body, func(stmt syntax.Stmt) bool { o.add(stmt); return false })
 	if len(node.Decorators) > 0 { // such as @dataclass
-		o.binders.add("__init__")
+		o.binders.Add("__init__")
 	}
-	for i, stmt := range o.binders.values {
+	for i, stmt := range o.binders.Values {
 		if _, ok := stmt.(*syntax.Assign); ok {
-			o.assigned = append(o.assigned, o.binders.names[i])
+			o.assigned = append(o.assigned, o.binders.Names[i])
 		}
 	}
 	return o
@@ -79,7 +83,7 @@ func (o *Outline) add(stmt syntax.Stmt) {
 }
 
 func (o *Outline) bind(name string, stmt syntax.Stmt) {
-	binder := o.binders.add(name)
+	binder := o.binders.At(name)
 	if earlier, ok := (*binder).(*syntax.FuncDef); ok {
 		if o.rebound == nil {
 			o.rebound = map[string][]*syntax.FuncDef{}
@@ -98,7 +102,7 @@ func (o *Outline) Mangle(name string) string {
 }
 
 // Names returns those that the body binds, as they are stored, in order.
-func (o *Outline) Names() []string { return o.binders.names }
+func (o *Outline) Names() []string { return o.binders.Names }
 
 // Defs returns the def statements.
 func (o *Outline) Defs() []*syntax.FuncDef { return o.methods }
@@ -112,45 +116,15 @@ func (o *Outline) DefsOf(name string) []*syntax.FuncDef {
 }
 
 // Binds reports whether some statement, or a decorator, may bind a name.
-func (o *Outline) Binds(name string) bool { return o.binders.get(name) != nil }
+func (o *Outline) Binds(name string) bool { return o.binders.Find(name) >= 0 }
+
+// IsGuess reports whether, of all that Binds allows for, only a decorator may bind a name.
+func (o *Outline) IsGuess(name string) bool { return o.node != nil && o.binders.Get(name) == nil }
 
 // Def returns the last statement that binds a name, if that is a def.
-func (o *Outline) Def(name string) (def *syntax.FuncDef) {
-	if stmt := o.binders.get(name); stmt != nil {
-		def, _ = (*stmt).(*syntax.FuncDef)
-	}
+func (o *Outline) Def(name string) *syntax.FuncDef {
+	def, _ := o.binders.Get(name).(*syntax.FuncDef)
 	return def
-}
-
-// Mentions yields the names that the methods may use as self.name, as they are stored. See body.Mentions.
-func (o *Outline) Mentions() iter.Seq2[string, body.Mention] {
-	return func(yield func(string, body.Mention) bool) {
-		mentions := o.readMentions()
-		for i, name := range mentions.names {
-			if !yield(name, mentions.values[i]) {
-				return
-			}
-		}
-	}
-}
-
-// Mention returns the ways in which the methods may use self.name; zero if they don't.
-func (o *Outline) Mention(name string) body.Mention {
-	if how := o.readMentions().get(name); how != nil {
-		return *how
-	}
-	return 0
-}
-
-func (o *Outline) readMentions() *nameTable[body.Mention] {
-	o.mentionsOnce.Do(func() {
-		for _, def := range o.methods {
-			for name, how := range body.Mentions(def) {
-				*o.mentions.add(o.Mangle(name)) |= how | body.MayRead
-			}
-		}
-	})
-	return &o.mentions
 }
 
 // Method is one of the functions of a definition.
@@ -208,13 +182,13 @@ func (o *Outline) DefsNaming(name string) (defs []*syntax.FuncDef) {
 			}
 		}
 	}
-	slices.SortFunc(defs, func(a, b *syntax.FuncDef) int { return int(a.Start - b.Start) })
+	slices.SortFunc(defs, byStart)
 	return slices.Compact(defs)
 }
 
 // Assigns reports whether a def statement of the class sets an attribute on its first parameter.
 func (o *Outline) Assigns(def *syntax.FuncDef, name string) bool {
-	return body.MayAssign(def, name) && slices.ContainsFunc(body.Of(def).Uses, func(use *body.Use) bool {
+	return slices.ContainsFunc(body.Of(def).Uses, func(use *body.Use) bool {
 		return use.Action == body.Write && !use.Augmented && (use.Name == name || o.Mangle(use.Name) == name)
 	})
 }
@@ -249,7 +223,7 @@ func (x *Index) relays(c *resolve.Class, name string) []Method {
 		return found
 	}
 	o := x.Outline(c)
-	for m := range x.MethodsAmong(c, o.DefsNaming(name), func(def *syntax.FuncDef) bool {
+	for m := range x.MethodsAmong(c, o.looseDefsFor(name), func(def *syntax.FuncDef) bool {
 		return o.Mangle(def.Name.Name) != name && body.MostHandovers(def, name) > 0
 	}) {
 		if x.codeOf(m.Code).handsOver(name) {
@@ -257,7 +231,7 @@ func (x *Index) relays(c *resolve.Class, name string) []Method {
 		}
 	}
 	for _, own := range o.assigned {
-		if own != name && c.Place.File.MayHold(*o.binders.get(own), name) {
+		if own != name && c.Place.File.MayHold(o.binders.Get(own), name) {
 			if d := x.Own(c, own); d != nil && x.original(d).Name == name {
 				found = append(found, Method{d, Get, d.Func})
 			}

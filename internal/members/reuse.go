@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -29,12 +28,11 @@ type Search struct {
 type searchKind uint8
 
 const (
-	forAnything        searchKind = iota // any added class may change the outcome
-	forMethod                            // a definition of the name; a method was found
-	forAttribute                         // a definition of the name; no method was found
-	forAssignment                        // code that assigns the name on self
-	forPlainAssignment                   // as MayAssign does
-	forRelay                             // see relays
+	forAnything   searchKind = iota // any added class may change the outcome
+	forMethod                       // a definition of the name; a method was found
+	forAttribute                    // a definition of the name; no method was found
+	forAssignment                   // code that assigns the name on self
+	forRelay                        // see relays
 )
 
 // Searches calls ask, and returns what the lookups, chains, traces and signatures that it asked for have searched for.
@@ -108,8 +106,6 @@ func (e *Extension) affects(c *resolve.Class, s Search) bool {
 		return x.Own(c, s.name) != nil || e.addsDoubt(c, s)
 	case forAssignment:
 		return len(x.ownAssignments(c, s.name)) > 0
-	case forPlainAssignment:
-		return x.Outline(c).Mention(s.name)&body.MayWrite != 0
 	case forRelay:
 		return len(x.relays(c, s.name)) > 0
 	}

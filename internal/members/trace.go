@@ -188,9 +188,6 @@ func (c *Call) guarded() *Call {
 
 // hiddenByInstance returns a doubt if some method puts an attribute of the instance in front of a method.
 func (x *Index) hiddenByInstance(class *resolve.Class, d *Definition) *resolve.Doubt {
-	if !x.MayAssign(class, d.Name) {
-		return nil
-	}
 	for _, a := range x.Assignments(class, d.Name) {
 		what := a.In.Owner.BareName() + "." + a.In.Name + " may put an attribute of the instance in front of the method " + d.Name
 		return &resolve.Doubt{What: what, Place: a.Place, Remedy: "read that method"}

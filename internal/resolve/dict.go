@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mro/mro/internal/cpython"
+	"github.com/mro/mro/internal/nametable"
 	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/syntax"
 )
@@ -71,8 +72,9 @@ type Dictionary struct {
 	Names []string
 
 	class *Class
-	slots map[string]*entrySlot
-	given *mapping // what a call or a metaclass passed for the body
+	slots nametable.Table[*entrySlot]
+	spare []entrySlot // room for more slots
+	given *mapping    // what a call or a metaclass passed for the body
 
 	hooks         []*hook
 	hookFunctions []*function // of all that listHooks has looked at
@@ -80,6 +82,7 @@ type Dictionary struct {
 	unlikely      map[string]*Doubt // the names that it may have, but is guessed not to
 	declared      map[string]bool   // see isDeclared
 
+	lacksBookkeeping    bool // it is a draft
 	inheritsAnnotations bool // and has none of its own
 }
 
@@ -90,8 +93,9 @@ type dictMemos struct {
 
 // entrySlot is what is known of a name before anything is evaluated.
 type entrySlot struct {
-	sites []*scope.Site // in the class body
-	added *Entry        // by Python or the standard library
+	sites    []*scope.Site // in the class body
+	recorded *cpython.Member
+	added    *Entry // by Python or the standard library
 
 	assigned   Place // the last statement of a patch that assigns it
 	atTopLevel bool  // that statement is in no function
@@ -104,20 +108,18 @@ type entrySlot struct {
 
 // Dictionary lists the class's own names. It keeps nothing: the caller does.
 func (c *Class) Dictionary() *Dictionary {
-	d := &Dictionary{class: c, slots: map[string]*entrySlot{}}
+	d := &Dictionary{class: c}
 	switch {
 	case c.Unknown:
 	case c.Recorded != nil:
 		members := c.recordedMembers()
+		d.grow(len(members))
 		for i := range members {
-			m := &members[i]
-			d.add(m.Name, EntryKind(m.Kind.String()), "")
-			e := d.slots[m.Name].added
-			e.Recorded, e.Abstract, e.None = m, m.Abstract, m.None
+			d.slot(members[i].Name).recorded = &members[i]
 		}
 	default:
 		for _, step := range []func(){
-			d.listWritten, d.listHooks, d.listAssigned, d.listGenerated, d.findUnfollowedHooks, d.findOuterHooks, d.findUnreadCode,
+			d.listWritten, d.listHooks, d.listAssigned, d.listGenerated, d.listBookkeeping, d.findUnfollowedHooks, d.findOuterHooks, d.findUnreadCode,
 		} {
 			d.briefly(step)
 		}
@@ -138,22 +140,40 @@ func (d *Dictionary) briefly(step func()) {
 }
 
 func (d *Dictionary) slot(name string) *entrySlot {
-	s := d.slots[name]
+	s := d.slots.Get(name)
 	if s == nil {
-		s = new(entrySlot)
-		d.slots[name], d.Names = s, append(d.Names, name)
+		if len(d.spare) == 0 {
+			d.grow(typicalGenerated)
+		}
+		s, d.spare = &d.spare[0], d.spare[1:]
+		*d.slots.At(name) = s
+		d.Names = slices.Clip(d.slots.Names)
 	}
 	return s
 }
+
+// grow makes room for some more names.
+func (d *Dictionary) grow(n int) {
+	d.slots.Grow(n)
+	d.spare = make([]entrySlot, n)
+}
+
+// typicalGenerated is about how many entries Python adds to a class.
+const typicalGenerated = 6
 
 // listBound adds the names that the class body binds.
 func (d *Dictionary) listBound() {
 	index := d.class.body.index
 	sites := index.Sites()
+	d.grow(len(sites))
+	room := make([]*scope.Site, len(sites)) // most names have one site
 	for i := range sites {
 		site := &sites[i]
 		if global, nonlocal := index.Declared(site.Name); site.Name != "" && !global && !nonlocal && !strings.Contains(site.Name, ".") {
 			s := d.slot(site.Name)
+			if s.sites == nil {
+				s.sites = room[i : i : i+1]
+			}
 			s.sites = append(s.sites, site)
 		}
 	}
@@ -189,17 +209,21 @@ func (d *Dictionary) AllNames() []string {
 
 // Entry returns the entry for a name, or nil if there is none.
 func (d *Dictionary) Entry(name string) *Entry {
-	s := d.slots[name]
+	s := d.slots.Get(name)
 	if s == nil {
 		if len(d.hookWrites(name)) == 0 {
 			return nil
 		}
 		s = new(entrySlot)
-		d.slots[name] = s
+		*d.slots.At(name) = s
 	}
 	if !s.done {
 		s.done = true
-		if s.entry = s.added; d.class.Recorded == nil {
+		if m := s.recorded; m != nil {
+			s.entry = d.newEntry(name, EntryKind(m.Kind.String()), d.class.Place)
+			s.entry.Recorded, s.entry.Abstract, s.entry.None = m, m.Abstract, m.None
+		} else {
+			s.entry = s.added
 			d.briefly(func() { s.entry = d.evaluate(name, s) })
 		}
 	}
@@ -251,7 +275,7 @@ func (d *Dictionary) doubtAbout(e *Entry) *Doubt {
 }
 
 func (d *Dictionary) mayBeAssigned(name string) bool {
-	s := d.slots[name]
+	s := d.slots.Get(name)
 	return s.assigned.File != nil || len(s.writes)+len(d.hookWrites(name)) > 0 || d.writerOf(name, true) != nil
 }
 

@@ -47,7 +47,7 @@ func (d *Dictionary) addWrite(write classWrite) {
 	switch {
 	case write.name == "":
 		d.writers = append(d.writers, write.writer())
-	case write.class == nil || !write.runs.holds && d.slots[write.name] == nil:
+	case write.class == nil || !write.runs.holds && d.slots.Get(write.name) == nil:
 		d.mayAdd(write.name, d.unsureWrite(write.name, write.place()))
 	default:
 		s := d.slot(write.name)

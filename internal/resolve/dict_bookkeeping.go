@@ -7,10 +7,18 @@ import (
 	"github.com/mro/mro/internal/syntax"
 )
 
-// listBookkeeping adds what the compiler, type.__new__ and ABCMeta keep in a class.
+// listBookkeeping adds what Python and its standard library keep in a class for themselves.
 func (d *Dictionary) listBookkeeping() {
+	d.listBasics()
+	d.listTyping()
+	d.listAnnotations()
+	d.listMarks()
+}
+
+// listBasics adds what the compiler, type.__new__ and ABCMeta keep in a class.
+func (d *Dictionary) listBasics() {
 	c, version := d.class, d.class.Module.analysis.version
-	if s := d.slots["__module__"]; s == nil || len(s.sites) == 0 {
+	if s := d.slots.Get("__module__"); s == nil || len(s.sites) == 0 {
 		d.add("__module__", Attribute, ByPython)
 	}
 	d.supply(Attribute, ByPython, "__doc__")
@@ -46,7 +54,7 @@ func (d *Dictionary) listBookkeeping() {
 
 // unbind takes out of the class what its body binds to a name.
 func (d *Dictionary) unbind(name string) {
-	if s := d.slots[name]; s != nil {
+	if s := d.slots.Get(name); s != nil {
 		s.sites = nil
 	}
 }
@@ -66,7 +74,7 @@ func (d *Dictionary) listTyping() {
 	} else {
 		d.supply(Method, ByPython, "__subclasshook__")
 	}
-	if s := d.slots["__protocol_attrs__"]; s != nil && !isProtocol(c) {
+	if s := d.slots.Get("__protocol_attrs__"); s != nil && !isProtocol(c) {
 		s.assigned = Place{} // the backport's metaclass assigns it, under a condition that evaluation gets wrong
 	} else if version >= 12 && isProtocol(c) {
 		d.supply(Attribute, ByPython, "__protocol_attrs__")

@@ -139,7 +139,7 @@ func (d *Dictionary) Adds(name string, method bool) *Doubt {
 // writerOf returns code that may write a name, or nil. Code that only assigns it in a statement which evaluation
 // follows doesn't count.
 func (d *Dictionary) writerOf(name string, method bool) *dynamicWriter {
-	isFollowed := d.slots[name] != nil && d.slots[name].assigned.File != nil
+	isFollowed := d.slots.Get(name) != nil && d.slots.Get(name).assigned.File != nil
 	for w := range d.writersFor(name) {
 		if isFollowed {
 			w.assigns = nil

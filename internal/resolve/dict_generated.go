@@ -23,16 +23,16 @@ func (d *Dictionary) supply(kind EntryKind, by string, names ...string) {
 }
 
 func (d *Dictionary) defines(name string) bool {
-	s := d.slots[name]
+	s := d.slots.Get(name)
 	return s != nil && (s.added != nil || d.initial(name, s) != nil)
 }
 
-// listGenerated adds what type.__new__ and the standard library put into the class.
+// listGenerated adds the methods and slots that type.__new__ and the standard library put into the class.
 func (d *Dictionary) listGenerated() {
 	c := d.class
 	ownHash := d.defines("__hash__")
 	if !ownHash && d.defines("__eq__") {
-		eq := d.initial("__eq__", d.slots["__eq__"])
+		eq := d.initial("__eq__", d.slots.Get("__eq__"))
 		e := d.add("__hash__", Attribute, "__eq__")
 		e.None, e.Place, e.Doubts = true, eq.Place, eq.Doubts
 	}
@@ -56,10 +56,18 @@ func (d *Dictionary) listGenerated() {
 		d.mayWriteAttributes("a computed __slots__", d.slotsPlace())
 	}
 	d.listProtocolInit()
-	d.listBookkeeping()
-	d.listTyping()
-	d.listAnnotations()
-	d.listMarks()
+}
+
+// IsDataclass reports whether dataclasses.dataclass has been applied to the class itself.
+func (c *Class) IsDataclass() bool { return c.dataclass != nil }
+
+// IsRemade reports whether @dataclass(slots=True) puts a new class in place of the one that a statement made.
+func (c *Class) IsRemade() bool {
+	if c.Node == nil || len(c.Node.Decorators) == 0 || !c.IsDataclass() {
+		return false
+	}
+	record := c.Record()
+	return record != nil && record.Kind == DataclassRecord && record.Slots
 }
 
 // listProtocolInit adds the __init__ that keeps a protocol from being instantiated.
@@ -83,7 +91,7 @@ func (d *Dictionary) listProtocolInit() {
 }
 
 func (d *Dictionary) slotsPlace() Place {
-	if s := d.slots["__slots__"]; s != nil && len(s.sites) > 0 {
+	if s := d.slots.Get("__slots__"); s != nil && len(s.sites) > 0 {
 		return d.class.body.end().place(s.sites[len(s.sites)-1].Node)
 	}
 	return d.class.Place

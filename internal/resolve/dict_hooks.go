@@ -180,7 +180,7 @@ func (c *Class) creationCall(at point, args ...value) *call {
 func (d *Dictionary) listSetNames() {
 	c := d.class
 	for _, name := range d.Names {
-		sites := d.slots[name].sites
+		sites := d.slots.Get(name).sites
 		if len(sites) == 0 {
 			continue
 		}

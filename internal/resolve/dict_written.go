@@ -140,9 +140,9 @@ func (d *Dictionary) referredTo(at point, e syntax.Expr) *Entry {
 		if provider == nil || provider.body == nil || provider.Same(d.class) || len(provider.explicitPatches(name)) > 0 {
 			return nil
 		}
-		written := &Dictionary{class: provider, slots: map[string]*entrySlot{}}
+		written := &Dictionary{class: provider}
 		written.listWritten()
-		if s := written.slots[name]; s != nil {
+		if s := written.slots.Get(name); s != nil {
 			if original := written.written(name, s.sites); original != nil && (original.Kind == Method || original.Kind == Property) {
 				return original
 			}
@@ -159,7 +159,7 @@ func (e *Entry) copyCode(from *Entry) {
 
 // boundBefore returns what a def statement, and no branch after it, has bound to a name by some place of the body.
 func (d *Dictionary) boundBefore(name string, pos syntax.Pos) *Entry {
-	s := d.slots[name]
+	s := d.slots.Get(name)
 	if s == nil {
 		return nil
 	}

@@ -16,14 +16,17 @@ func Misfit(caller members.Method, call *members.Call, target *members.Definitio
 	if call.Arguments() == nil || call.Unwrapped() || call.Use.On == body.OwnClass {
 		return ""
 	}
-	params, known := members.CallableParams(target)
+	params, known := members.PlainParams(target)
 	if !known || target.Kind == resolve.Method && runsOnClass(caller, call) {
 		return "" // whether a method is bound depends on what it is fetched from
 	}
 	if target.Kind == resolve.ClassMethod || target.Kind == resolve.Method && call.Form != members.Direct {
 		params = members.WithoutSelf(params)
 	}
-	return describeMisfit(params, call.Arguments().Shape())
+	if why := describeMisfit(params, call.Arguments().Shape()); why != "" && !members.HasUnfollowedDecorator(target) {
+		return why
+	}
+	return ""
 }
 
 // runsOnClass reports whether a method is given a class, and not an instance. Test runners do that to a plain

@@ -29,8 +29,12 @@ func isUnused(rest body.Rest) bool {
 // isDropped is isUnused, but for a name such as **_, by which the author says that it is ignored.
 func isDropped(rest body.Rest) bool { return isUnused(rest) && rest.Name[0] != '_' }
 
-func dropsAny(facts *body.Facts) bool {
-	return facts.Problem == nil && len(facts.Keys) == 0 && (isDropped(facts.Args) || isDropped(facts.Kwargs))
+func dropsAny(def *syntax.FuncDef) bool {
+	if opening := body.OpeningOf(def); len(opening.Keys) > 0 || !isDropped(opening.Args) && !isDropped(opening.Kwargs) {
+		return false
+	}
+	facts := body.Of(def)
+	return facts.Problem == nil && (isDropped(facts.Args) || isDropped(facts.Kwargs))
 }
 
 // habitual is how many overrides of one method it takes to show that the project drops their arguments on purpose.
@@ -44,7 +48,7 @@ func (c *Context) isHabitual(replaced *members.Definition) bool {
 // droppersIn returns the overrides of a class that pass the call on without some of its arguments.
 func (c *Context) droppersIn(class *resolve.Class) (found []override) {
 	for _, o := range c.extensionsIn(class) {
-		if dropsAny(body.Of(o.def)) {
+		if dropsAny(o.def) {
 			found = append(found, o)
 		}
 	}
@@ -53,10 +57,10 @@ func (c *Context) droppersIn(class *resolve.Class) (found []override) {
 
 func reportDroppedArguments(p *Pass) {
 	mayDrop := func(def *syntax.FuncDef) bool {
-		if !mayTakeRest(p.Class, def) {
+		if def.Mentions&syntax.MentionsSuper == 0 && len(p.Definition.Node.Args) == 0 || !mayTakeRest(p.Class, def) {
 			return false
 		}
-		return (def.Mentions&syntax.MentionsSuper != 0 || len(p.Definition.Node.Args) > 0 && passesOn(def)) && dropsAny(body.Of(def))
+		return (def.Mentions&syntax.MentionsSuper != 0 || passesOn(def)) && dropsAny(def)
 	}
 	for method := range p.Index.Methods(p.Class, mayDrop) {
 		calls := p.Index.Flow(method.Definition, method.Accessor).Calls

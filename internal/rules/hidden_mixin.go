@@ -27,6 +27,9 @@ func reportHiddenMixins(p *Pass) {
 		return
 	}
 	for i, mixin := range p.Class.Bases()[1:] {
+		if mixin.Node == nil || len(p.abstractMethods(mixin)) > 0 {
+			continue // it is written for others to override
+		}
 		earlier := p.Class.Bases()[:i+1]
 		losses := p.lossesOf(mixin, earlier)
 		for n, l := range losses {
@@ -54,10 +57,13 @@ func (p *Pass) lossesOf(mixin *resolve.Class, earlier []*resolve.Class) (losses 
 		if outline := p.Index.Outline(p.Class); outline.Binds(name) && !passesOn(outline.Def(name)) {
 			continue // the class settles it itself
 		}
+		loser := p.Index.Lookup(mixin, name).Winner()
+		if loser == nil || isDefault(loser) {
+			continue
+		}
 		// Each base asks for the same chain, which is as long as there are bases.
 		chain := remember(p.Context, chainKey{p.Class, name}, func() *members.Chain { return p.Index.Chain(p.Class, name) })
-		loser := p.Index.Lookup(mixin, name).Winner()
-		if loser == nil || !slices.Contains(chain.Skipped, loser) || !p.isSure(p.Class, chain.Doubts, loser.Owner) || isDefault(loser) {
+		if !slices.Contains(chain.Skipped, loser) || !p.isSure(p.Class, chain.Doubts, loser.Owner) {
 			continue
 		}
 		winner := chain.Winner()
@@ -116,8 +122,8 @@ func isSameValue(a, b *members.Definition) bool {
 
 // isMisplaced returns what shows that a base was meant to come ahead of the earlier ones, given one of its losses.
 func (p *Pass) isMisplaced(mixin *resolve.Class, earlier []*resolve.Class, l loss, losses int) (evidence explain.Note, found bool) {
-	if p.offersDefaults(mixin, l.loser) {
-		return evidence, false
+	if l.loser.Owner.Module.InLibrary() && packageOf(l.loser.Owner) != packageOf(p.Class) {
+		return evidence, false // the standard library offers defaults
 	}
 	own := slices.DeleteFunc(slices.Clone(mixin.MRO()), func(class *resolve.Class) bool { return inheritedByAny(earlier, class) })
 	isBare := !slices.ContainsFunc(own, p.hasConstructor)
@@ -169,16 +175,10 @@ func (p *Pass) callOfPlaceholder(d *members.Definition) (*members.Definition, *m
 	return nil, nil
 }
 
-// offersDefaults reports whether a class is written for others to override: it is abstract, or of the standard library.
-func (p *Pass) offersDefaults(mixin *resolve.Class, loser *members.Definition) bool {
-	isLibrary := mixin.Node == nil || loser.Owner.Module.InLibrary() && packageOf(loser.Owner) != packageOf(p.Class)
-	return isLibrary || len(p.abstractMethods(mixin)) > 0
-}
-
 // dependence returns a use, in some classes, of a member that only other classes define.
 func (p *Pass) dependence(own, others []*resolve.Class) (use, bool) {
 	for _, class := range own {
-		for _, name := range sortedMentions(p.Index.Outline(class)) {
+		for _, name := range slices.Sorted(p.Index.Outline(class).Mentions(body.MayRead)) {
 			supplies := func(base *resolve.Class) bool { return p.binder(base.MRO(), name) != nil }
 			isOwn := p.binder(class.MRO(), name) != nil || p.binder(own, name) != nil
 			if !isOwn && slices.ContainsFunc(others, supplies) && len(p.Index.Assignments(class, name)) == 0 {

@@ -21,7 +21,7 @@ var incompatibleOverride = &Rule{
 func reportIncompatibleOverrides(p *Pass) {
 	above := p.Class.MRO()[1:]
 	for _, o := range p.overridesIn(p.Class) {
-		if o.def != nil && p.isMentioned(above, o.name) && p.mayBeNarrower(p.Class, o.ancestor, o.name) {
+		if o.def != nil && o.name != "__init__" && p.isMentioned(above, o.name) && p.mayBeNarrower(p.Class, o.ancestor, o.name) {
 			p.judgeUses(o.name, above)
 		}
 		if theirs := p.Index.Outline(o.ancestor).Def(o.name); o.def != nil && theirs != nil && theirs.Async && !o.def.Async {
@@ -44,7 +44,7 @@ func reportIncompatibleOverrides(p *Pass) {
 		return
 	}
 	for _, def := range p.Index.Outline(p.Class).Defs() {
-		if name := p.Index.Outline(p.Class).Mangle(def.Name.Name); p.mayBeReadOnly(p.Class, name) && p.mayMention(above, name, body.MayWrite) {
+		if name := p.Index.Outline(p.Class).Mangle(def.Name.Name); p.mayBeReadOnly(p.Class, name) && p.isAssigned(above, name) {
 			p.judgeAssignments(name, above)
 		}
 	}
@@ -58,10 +58,7 @@ func (p *Pass) inheritedPropertiesSet() (names []string) {
 	if hook := p.binder(p.Class.MRO(), "__setattr__"); hook != nil && hook.Node != nil {
 		return nil // it may store the value past the property
 	}
-	for name, how := range p.Index.Outline(p.Class).Mentions() {
-		if how&body.MayWrite == 0 {
-			continue
-		}
+	for name := range p.Index.Outline(p.Class).Mentions(body.MayWrite) {
 		owner := p.binder(p.Class.MRO(), name)
 		if owner != nil && owner != p.Class && p.mayBeReadOnly(owner, name) && p.isAssigned(p.Class.MRO()[:1], name) {
 			names = append(names, name)
@@ -169,10 +166,12 @@ func (p *Pass) judgeUses(name string, above []*resolve.Class) {
 		if expected == nil {
 			expected = member.Definitions[1]
 		}
-		if expected == winner || !bringsTogether(p.Class, winner.Owner, u.in.Owner) || clashOf(u, expected, winner) != "" {
+		if expected == winner || !bringsTogether(p.Class, winner.Owner, u.in.Owner) {
 			return false
 		}
-		clash = clashOf(u, winner, expected)
+		if clash = clashOf(u, winner, expected); clash == "" || clashOf(u, expected, winner) != "" {
+			return false
+		}
 		// The caller may look at the method first, or have another way to call it.
 		adapts := func(other use) bool {
 			if other.in != u.in || u.Use.Action != body.Call {
@@ -181,9 +180,10 @@ func (p *Pass) judgeUses(name string, above []*resolve.Class) {
 			inspects := other.Use.Action == body.Read && u.Conditional && other.Place.Start < u.Place.Start
 			return inspects || other.Use.Action == body.Call && other.Excludes(u.Call) && clashOf(other, winner, expected) == ""
 		}
-		return clash != "" && !isPrepared(u.Call, "TypeError") && !slices.ContainsFunc(p.ownUses(u.in.Owner, name), adapts)
+		return !isPrepared(u.Call, "TypeError") && !slices.ContainsFunc(p.ownUses(u.in.Owner, name), adapts)
 	})
-	if found && !hasShape(winner.Func, body.OnlyRaises) && !p.isHiddenOnInstances(name) {
+	// An attribute of the instance would hide the method.
+	if found && !hasShape(winner.Func, body.OnlyRaises) && len(p.Index.Assignments(p.Class, name)) == 0 {
 		p.reportClash(u, winner, clash)
 	}
 }
@@ -217,9 +217,17 @@ func takesLess(first, second *syntax.FuncDef) bool {
 
 // clashOf says why a use doesn't suit a definition that stands in for another; or nothing.
 func clashOf(u use, d, other *members.Definition) string {
-	if d.Func == nil || d.Func.Decoration().Unfollowed.File != nil {
+	if d.Func == nil {
 		return ""
 	}
+	if clash := plainClash(u, d, other); clash != "" && !members.HasUnfollowedDecorator(d) {
+		return clash
+	}
+	return ""
+}
+
+// plainClash is clashOf if the decorators of the definition leave it as it is.
+func plainClash(u use, d, other *members.Definition) string {
 	isMethod := d.Kind != resolve.Property
 	switch action, result := u.Use.Action, u.Use.Result; {
 	case action == body.Read && isMethod && other.Kind == resolve.Property && u.in.Kind != resolve.ClassMethod:
@@ -246,11 +254,6 @@ func clashOf(u use, d, other *members.Definition) string {
 	return Misfit(u.in, u.Call, d)
 }
 
-// isHiddenOnInstances reports whether some method gives instances their own attribute of a name.
-func (p *Pass) isHiddenOnInstances(name string) bool {
-	return p.Index.MayAssign(p.Class, name) && len(p.Index.Assignments(p.Class, name)) > 0
-}
-
 // judgeAssignments reports a property without a setter that one of some classes assigns.
 func (p *Pass) judgeAssignments(name string, among []*resolve.Class) {
 	member := p.Index.Lookup(p.Class, name)
@@ -262,7 +265,7 @@ func (p *Pass) judgeAssignments(name string, among []*resolve.Class) {
 	if hook != nil && hook.Func != nil && !hook.Owner.IsSubclassOf(p.binder(p.Class.MRO()[1:], "__setattr__")) {
 		return
 	}
-	u, found := p.firstUse(p.Class, among, name, func(u use) bool {
+	u, found := p.firstUseLike(p.Class, among, name, body.MayWrite, func(u use) bool {
 		if u.Use.Action != body.Write || u.Conditional || u.in.Kind == resolve.ClassMethod || isPrepared(u.Call, "AttributeError") {
 			return false
 		}

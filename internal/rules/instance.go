@@ -33,8 +33,8 @@ func (c *Context) isInstantiated(class *resolve.Class) bool { return c.instanceO
 
 // CopyInstances notes that a class is instantiated wherever another context found its earlier self to be.
 func (c *Context) CopyInstances(class *resolve.Class, from *Context, earlier *resolve.Class) {
-	if place, known := from.draft.memos[instanceKey{earlier}]; known {
-		c.draft.memos[instanceKey{class}] = place
+	if place := memoFor[resolve.Place](from.draft, instanceKey{earlier}); place.known {
+		*memoFor[resolve.Place](c.draft, instanceKey{class}) = *place
 	}
 }
 

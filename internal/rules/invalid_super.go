@@ -10,6 +10,7 @@ import (
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/syntax"
 )
 
 var invalidSuper = &Rule{
@@ -20,20 +21,20 @@ var invalidSuper = &Rule{
 }
 
 func reportInvalidSupers(p *Pass) {
-	isDecorated := len(p.Definition.Node.Decorators) > 0 // it may be made anew, and leave its methods with the old class
 	isUnusual := func(use *body.Use) bool {
 		switch use.On {
 		case body.Super:
-			return use.Misuse != body.None || use.Result == body.Discarded && use.Action == body.Read || isDecorated
+			return use.Misuse != body.None || use.Result == body.Discarded && use.Action == body.Read || p.Class.IsRemade()
 		case body.SuperAfter:
 			return use.Ref.Name != p.Definition.Node.Name.Name
 		}
 		return use.On == body.SuperAfterOwnClass
 	}
-	mayBeWrong := func(facts *body.Facts) bool {
-		return facts.Problem == nil && (facts.Self == "" || slices.ContainsFunc(facts.Uses, isUnusual))
+	mayBeWrong := func(def *syntax.FuncDef) bool {
+		return def.Mentions&syntax.MentionsSuper != 0 &&
+			(def.FirstParameter() == "" || slices.ContainsFunc(body.OpeningOf(def).Uses, isUnusual)) && body.Of(def).Problem == nil
 	}
-	for method := range p.superUsers(p.Class, mayBeWrong) {
+	for method := range p.Index.Methods(p.Class, mayBeWrong) {
 		for _, call := range p.Index.SuperCalls(method.Code) {
 			if !p.hasReported(method.Name) && call.Doubt == nil {
 				p.judgeSuper(use{call, method})

@@ -22,14 +22,17 @@ func reportLostResults(p *Pass) {
 	mayBeLost := func(def *syntax.FuncDef, u *body.Use) bool {
 		isUnused := u.Result == body.Discarded || u.Result == body.Tested || u.Result == body.Returned && def.Async
 		return isUnused && p.inheritsDef(u.Name, func(theirs *syntax.FuncDef) bool {
-			return theirs.Async || u.Name != "__init__" && body.Of(def).ReturnsOnly() && body.MayName(theirs, "return")
+			return theirs.Async || u.Name != "__init__" && body.MayEndAt(def, u.Call.End) && body.MayName(theirs, "return") && body.Of(def).ReturnsOnly()
 		})
 	}
 	for u, target := range p.handovers(mayBeLost) {
 		if p.hasReported(u.in.Name) || target.Func == nil || target.Kind == resolve.Property || u.Use.Guard.Inside(body.Function) {
 			continue
 		}
-		if _, isPlain := members.CallableParams(target); !isPlain || body.Of(target.Func.Def).Generator {
+		if body.Of(target.Func.Def).Generator || !target.Func.Def.Async && isProcedure(target.Func) {
+			continue
+		}
+		if _, isPlain := members.CallableParams(target); !isPlain {
 			continue
 		}
 		if target.Func.Def.Async {
@@ -37,7 +40,7 @@ func reportLostResults(p *Pass) {
 			if !u.In.Def.Async {
 				f.Advice, f.Edit = "make "+p.member(u.in.Definition)+" async, and await the call", nil
 			}
-		} else if facts := u.in.Facts(); facts.ReturnsOnly() && !facts.Generator && p.hasResult(target) && endsWith(u.In.Def, u.Use) {
+		} else if facts := u.in.Facts(); facts.ReturnsOnly() && !facts.Generator && endsWith(u.In.Def, u.Use) && p.hasResult(target) {
 			p.reportLost(u, target, "return", "so its callers get None")
 		}
 	}

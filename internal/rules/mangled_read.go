@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
 	"github.com/mro/mro/internal/resolve"
 )
@@ -39,7 +40,7 @@ func (p *Pass) judgeMangledReads() {
 func (p *Pass) mangledMentions() (names []string) {
 	outline := p.Index.Outline(p.Class)
 	prefix := "_" + strings.TrimLeft(p.Definition.Node.Name.Name, "_")
-	for stored := range outline.Mentions() {
+	for stored := range outline.Mentions(body.MayRead) {
 		if written, ok := strings.CutPrefix(stored, prefix); ok && outline.Mangle(written) == stored {
 			names = append(names, written)
 		}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,12 +22,22 @@ var missingMethod = &Rule{
 	NeedsProject: true,
 }
 
-// reportMissingMethods gives one finding for all that a class lacks, as one base may well have supplied it all.
 func reportMissingMethods(p *Pass) {
+	if !p.certainty(p.Class).complete {
+		return
+	}
+	found := p.binder(p.Class.MRO(), "__getattr__") == nil && p.judgeUnboundCalls()
+	if !found && len(p.Class.MRO()) > 2 {
+		p.judgeMangledReads()
+	}
+}
+
+// judgeUnboundCalls gives one finding for all that a class lacks, as one base may well have supplied it all.
+func (p *Pass) judgeUnboundCalls() (found bool) {
 	var first *Finding
 	for _, name := range p.unboundCalls(p.Class) {
 		if first != nil && len(first.Notes) > skipsShown {
-			return
+			break
 		}
 		u, missing := p.missingIn(p.Class, name)
 		if !missing || p.isMissingAbove(p.Class, name) {
@@ -48,31 +57,29 @@ func reportMissingMethods(p *Pass) {
 			first.Advice = "did you mean " + strings.Join(nearest, " or ") + "? Else " + first.Advice
 		}
 	}
-	if first == nil && len(p.Class.MRO()) > 2 {
-		p.judgeMangledReads()
-	}
+	return first != nil
 }
-
-func sortedMentions(outline *members.Outline) []string {
-	return slices.Sorted(maps.Keys(maps.Collect(outline.Mentions())))
-}
-
-type unboundCallsKey struct{ *resolve.Class }
 
 // unboundCalls returns the names that the methods of an MRO may call on self, and that none of its class bodies binds.
 func (c *Context) unboundCalls(class *resolve.Class) []string {
-	return share(c, unboundCallsKey{class}, func() (names []string) {
-		for name, how := range c.Index.Outline(class).Mentions() {
-			if how&body.MayCall != 0 {
+	return c.draft.memosOf(class).unboundCalls.get(c, func() (names []string) {
+		add := func(name string, suppliers []*resolve.Class) {
+			if c.binder(suppliers, name) == nil && !c.isAssigned(suppliers, name) {
 				names = append(names, name)
 			}
 		}
-		for _, base := range class.Bases() {
-			names = append(names, c.unboundCalls(base)...)
+		suppliers := class.MRO()
+		for name := range c.Index.Outline(class).Mentions(body.MayCall) {
+			add(name, suppliers)
 		}
-		names = slices.DeleteFunc(names, func(name string) bool {
-			return c.binder(class.MRO(), name) != nil || c.isAssigned(class.MRO(), name)
-		})
+		if len(class.Bases()) == 1 { // the rest of the MRO is the base's
+			suppliers = suppliers[:min(1, len(suppliers))]
+		}
+		for _, base := range class.Bases() {
+			for _, name := range c.unboundCalls(base) {
+				add(name, suppliers)
+			}
+		}
 		slices.Sort(names)
 		return slices.Compact(names)
 	})
@@ -105,20 +112,29 @@ func (c *Context) callsUnbound(class *resolve.Class, name string) bool {
 
 // missingIn returns a call of a name that runs in a class with instances, and finds nothing.
 func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
+	if !c.mayLack(class, name) {
+		return use{}, false
+	}
 	u := remember(c, missingKey{class, name}, func() (u use) {
 		binds := func(below *resolve.Class) bool { return c.binder(below.MRO(), name) != nil }
 		supplies := func(below *resolve.Class) bool { return !c.lacks(below, name) }
-		fails := func(u use) bool {
-			isUnprepared := u.Use.Action == body.Call && !members.MayBeMissing(u.In, u.Use) && !isPrepared(u.Call, "AttributeError")
-			return isUnprepared && !c.mayBePlainFunction(u.in) && c.isWanted(class, u)
+		isUnprepared := func(u use) bool {
+			return u.Use.Action == body.Call && !members.MayBeMissing(u.In, u.Use) && !isPrepared(u.Call, "AttributeError") && !c.mayBePlainFunction(u.in)
 		}
-		isMissing := c.mayLack(class, name) && c.all(
-			func() bool { return c.lacks(class, name) },
-			func() bool { return !c.hasSubclass(class, binds) },
+		isCalled := func(wanted func(use) bool) (found bool) {
+			u, found = c.firstUseLike(class, class.MRO(), name, body.MayCall, wanted)
+			return found
+		}
+		// The first test clears most mixins. The other questions about the project come last, as each may load many modules.
+		isMissing := c.seemsToLack(class, name) && c.all(
 			func() bool { return len(class.MRO()) > 2 || c.isInstantiated(class) },
-			func() (found bool) { u, found = c.firstUse(class, class.MRO(), name, fails); return found },
+			func() bool { return isCalled(isUnprepared) },
+			func() bool { return c.isSureToLack(class, name) || c.mayBeMixinMethod(class, name) },
+			func() bool { return !c.hasSubclass(class, binds) },
+			func() bool { return isCalled(func(u use) bool { return isUnprepared(u) && c.isWanted(class, u) }) },
 			func() bool { return c.hasInstances(class, supplies) },
 			func() bool { return !c.isSetFromOutside(class, name) },
+			func() bool { return c.lacks(class, name) },
 		)
 		if !isMissing {
 			return use{}
@@ -130,9 +146,6 @@ func (c *Context) missingIn(class *resolve.Class, name string) (use, bool) {
 
 // mayLack reports whether the outlines leave room for a class to be at fault for a name that it doesn't bind.
 func (c *Context) mayLack(class *resolve.Class, name string) bool {
-	if c.binder(class.MRO(), "__getattr__") != nil {
-		return false
-	}
 	return (c.mayMention(class.MRO()[:1], name, body.MayCall) || c.isUsedWithout(class, name)) && !isDeclared(class, name)
 }
 
@@ -155,21 +168,25 @@ type alwaysCallsKey missingKey
 // alwaysCalls reports whether some method of a class calls self.name, whatever its arguments are.
 func (c *Context) alwaysCalls(class *resolve.Class, name string) bool {
 	return c.mayMention([]*resolve.Class{class}, name, body.MayCall) && remember(c, alwaysCallsKey{class, name}, func() bool {
-		return slices.ContainsFunc(c.ownUses(class, name), func(u use) bool { return u.Use.Action == body.Call && !u.Conditional })
+		return slices.ContainsFunc(c.ownUsesLike(class, name, body.MayCall), func(u use) bool { return u.Use.Action == body.Call && !u.Conditional })
 	})
 }
 
 // isWanted reports whether a call is the business of a class. A method may count on what only some subclasses
 // supply, and a class that lacks it may simply never use that method.
 func (c *Context) isWanted(class *resolve.Class, u use) bool {
-	if c.isSuppliedBelow(u.in.Owner, u.Name) {
-		if u.Conditional || isInitializer(u.in.Name) {
-			return !u.Conditional && c.isInstantiated(class)
-		}
-		_, used := c.outsideUse(class, u.in.Name, func(use hierarchy.Use) bool { return use.Call != nil })
-		return used
+	runs := func() bool { return !u.Conditional && c.isInstantiated(class) }
+	if u.in.Owner != class && (!runs() || !c.isUsedBy(class, u.in)) {
+		return false
 	}
-	return u.in.Owner == class || !u.Conditional && c.isInstantiated(class) && c.isUsedBy(class, u.in)
+	if !c.isSuppliedBelow(u.in.Owner, u.Name) {
+		return true
+	}
+	if u.Conditional || isInitializer(u.in.Name) {
+		return runs()
+	}
+	_, used := c.outsideUse(class, u.in.Name, func(use hierarchy.Use) bool { return use.Call != nil })
+	return used
 }
 
 type suppliedBelowKey missingKey
@@ -198,22 +215,34 @@ func (c *Context) mayBePlainFunction(m members.Method) bool {
 	})
 }
 
-// lacks reports whether nothing can give an instance of a class an attribute.
+// lacks reports whether nothing can give an instance of a class an attribute. Code that computes names may set
+// this one, but hardly does if it is the name of some mixin's method.
 func (c *Context) lacks(class *resolve.Class, name string) bool {
+	return c.seemsToLack(class, name) && (c.isSureToLack(class, name) || c.mayBeMixinMethod(class, name) && c.mixinWith(name, class) != nil)
+}
+
+// seemsToLack reports whether no code that names an attribute gives it to an instance of a class.
+func (c *Context) seemsToLack(class *resolve.Class, name string) bool {
 	if !c.certainty(class).complete || c.binder(class.MRO(), name) != nil || isDeclared(class, name) {
 		return false
 	}
-	member := c.Index.Lookup(class, name)
-	if member.Winner() != nil || c.Index.Fallback(class) != nil || len(c.Index.Assignments(class, name)) > 0 {
+	if c.Index.Lookup(class, name).Winner() != nil || c.Index.Fallback(class) != nil || len(c.Index.Assignments(class, name)) > 0 {
 		return false
 	}
-	if c.Index.Lookup(class.Metaclass, name).Winner() != nil || class.IsSubclassOf(typeOf(class)) || c.Index.Fallback(class.Metaclass) != nil {
-		return false // the call may be on a class
-	}
-	// Code that computes names may set this one, but hardly does if it is the name of some mixin's method.
+	// The call may be on a class.
+	return c.Index.Lookup(class.Metaclass, name).Winner() == nil && !class.IsSubclassOf(typeOf(class)) && c.Index.Fallback(class.Metaclass) == nil
+}
+
+// isSureToLack reports whether no code that computes names can supply what a class seems to lack.
+func (c *Context) isSureToLack(class *resolve.Class, name string) bool {
 	mayCompute := func(ancestor *resolve.Class) bool { return c.mayComputeAttribute(ancestor, name) }
-	return c.isSureOfNone(class, member.Doubts) && !slices.ContainsFunc(class.MRO(), mayCompute) ||
-		!c.Index.MayHaveMethod(class, name) && c.mixinWith(name, class) != nil
+	return c.isSureOfNone(class, c.Index.Lookup(class, name).Doubts) && !slices.ContainsFunc(class.MRO(), mayCompute)
+}
+
+// mayBeMixinMethod reports whether the summaries know a mixin with a method that nothing may make for a class.
+func (c *Context) mayBeMixinMethod(class *resolve.Class, name string) bool {
+	topic, mark := c.topics.mixinMethods, hierarchy.MarkOf(name)
+	return !c.Index.MayHaveMethod(class, name) && c.Hierarchy.Decide(func(project *hierarchy.Project) bool { return project.Count(topic, mark) > 0 })
 }
 
 // isDeclared reports whether a class body of an MRO annotates a name, and so promises that something sets it.
@@ -235,7 +264,7 @@ func (c *Context) mayComputeAttribute(class *resolve.Class, name string) bool {
 			onlyRelays := def.Name.Name == "__setattr__" || def.Name.Name == "__setstate__"
 			return !onlyRelays && class.Place.File.MayHold(def.BodySpan, "setattr", "__dict__", "vars")
 		}
-		for method := range c.Index.Methods(class, mayCompute) {
+		for method := range c.Index.MethodsAmong(class, c.Index.Outline(class).LooseDefs(), mayCompute) {
 			for _, use := range method.Facts().Uses {
 				if use.Action == body.Write && use.Pattern != nil {
 					patterns = append(patterns, use.Pattern)

@@ -22,7 +22,7 @@ var missingSuperCall = &Rule{
 func reportMissingSuperCalls(p *Pass) {
 	before, extensions := len(p.findings), p.extensionsIn(p.Class)
 	for _, o := range p.overridesIn(p.Class) {
-		if (o.def != nil || o.name == "__init__") && !slices.Contains(extensions, o) && p.mayBeNeeded(o) {
+		if (o.def != nil || o.name == "__init__" && p.mayDefine(p.Class, o.name)) && !slices.Contains(extensions, o) && p.mayBeNeeded(o) {
 			p.judgeOverride(o)
 		}
 	}
@@ -36,10 +36,7 @@ const wholesale = 4
 
 // passesOn reports whether a def statement, which may be nil, uses its own name on super() or on a named class.
 func passesOn(def *syntax.FuncDef) bool {
-	if def == nil || body.MostHandovers(def, def.Name.Name) == 0 {
-		return false
-	}
-	return countHandovers(def) > 0
+	return def != nil && (def.Mentions&syntax.MentionsSuper != 0 || body.MostHandovers(def, def.Name.Name) > 0) && countHandovers(def) > 0
 }
 
 // mayBeNeeded reports whether the outlines and the facts leave room for any evidence against an override.
@@ -61,12 +58,14 @@ func (p *Pass) mayBeNeeded(o override) bool {
 // setsOwnState reports whether a method may set an attribute that no initializer of its class's MRO sets.
 func (c *Context) setsOwnState(class *resolve.Class, def *syntax.FuncDef) bool {
 	return share(c, def, func() bool {
-		for name, how := range body.Mentions(def) {
+		own := c.Index.Outline(class)
+		for name := range own.MentionsIn(def, body.MayWrite) {
 			isInitialized := func(ancestor *resolve.Class) bool {
 				outline := c.Index.Outline(ancestor)
-				return outline.Binds(name) || outline.Def("__init__") != nil && outline.Assigns(outline.Def("__init__"), name)
+				init := outline.Def("__init__")
+				return outline.Binds(name) || init != nil && body.MayAssign(init, name) && outline.Assigns(init, name)
 			}
-			if how&body.MayWrite != 0 && !slices.ContainsFunc(class.MRO(), isInitialized) && c.Index.Outline(class).Assigns(def, name) {
+			if own.Assigns(def, name) && !slices.ContainsFunc(class.MRO(), isInitialized) {
 				return true
 			}
 		}

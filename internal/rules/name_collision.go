@@ -27,10 +27,21 @@ func reportNameCollisions(p *Pass) {
 		return
 	}
 	for _, writer := range p.newcomers(p.Class) {
-		for _, name := range p.assignedNames(writer) {
-			if owner := p.binder(mro, name); owner != nil && owner != writer && p.Index.Outline(owner).Def(name) != nil {
+		isMethod := func(name string) bool {
+			owner := p.binder(mro, name)
+			return owner != nil && owner != writer && p.Index.Outline(owner).Def(name) != nil
+		}
+		var names []string
+		for name := range p.Index.Outline(writer).Mentions(body.MayWrite) {
+			if dotted.IsPrivate(name) && writer != p.Class || isMethod(name) {
+				names = append(names, name)
+			}
+		}
+		slices.Sort(names)
+		for _, name := range names {
+			if isMethod(name) {
 				p.judgeAttributeOverMethod(writer, name)
-			} else if dotted.IsPrivate(name) && writer != p.Class {
+			} else {
 				p.judgeSharedAttribute(writer, name)
 			}
 		}
@@ -52,28 +63,14 @@ func (c *Context) newcomers(class *resolve.Class) []*resolve.Class {
 	})
 }
 
-type assignedNamesKey struct{ *resolve.Class }
-
-// assignedNames returns the attributes that the methods of a class itself may assign.
-func (c *Context) assignedNames(class *resolve.Class) []string {
-	return share(c, assignedNamesKey{class}, func() (names []string) {
-		for name, how := range c.Index.Outline(class).Mentions() {
-			if how&body.MayWrite != 0 {
-				names = append(names, name)
-			}
-		}
-		slices.Sort(names)
-		return names
-	})
-}
-
 // judgeAttributeOverMethod reports data that a class stores under the name of another class's method.
 func (p *Pass) judgeAttributeOverMethod(writer *resolve.Class, name string) {
 	def := p.Index.Outline(p.binder(p.Class.MRO(), name)).Def(name)
 	if len(def.Decorators) > 0 { // mostly a property
 		return
 	}
-	write, found := p.firstUse(p.Class, []*resolve.Class{writer}, name, func(u use) bool { return u.Use.Action == body.Write && p.storesData(u) })
+	stores := func(u use) bool { return u.Use.Action == body.Write && p.storesData(u) }
+	write, found := p.firstUseLike(p.Class, []*resolve.Class{writer}, name, body.MayWrite, stores)
 	if !found {
 		return
 	}

@@ -17,9 +17,10 @@ type Context struct {
 	Index     *members.Index
 	Hierarchy *hierarchy.Project // the modules that have been checked, and those around them
 
-	orders []requiredOrder
-	topics topics
-	memos  map[any]memo
+	orders  []requiredOrder
+	topics  topics
+	byClass map[*resolve.Class]*classMemos
+	memos   map[any]any // see memoFor
 
 	// Nearly every class has no finding, and following the code that may write to it costs the most. So a
 	// rule is first run on this context, which takes classes as they are written, and again only if it finds something.
@@ -28,33 +29,19 @@ type Context struct {
 
 // NewContext prepares to apply some rules. It fails if the settings of one name a class that doesn't exist.
 func NewContext(ctx context.Context, a *resolve.Analysis, index *members.Index, project *hierarchy.Project, rules []*Rule) (*Context, error) {
-	c := &Context{Analysis: a, Index: index, Hierarchy: project, memos: map[any]memo{}}
+	over := func(index *members.Index) *Context {
+		return &Context{Analysis: a, Index: index, Hierarchy: project, byClass: map[*resolve.Class]*classMemos{}, memos: map[any]any{}}
+	}
+	c := over(index)
 	var err error
 	if slices.Contains(rules, baseOrder) {
 		err = c.readOrders(ctx)
 	}
-	c.draft = &Context{Analysis: a, Index: index.Draft(), Hierarchy: project, orders: c.orders, memos: map[any]memo{}}
-	c.draft.draft = c.draft
+	c.draft = over(index.Draft())
+	c.draft.draft, c.draft.orders = c.draft, c.orders
 	c.draft.topics = c.draft.newTopics()
 	c.topics = c.draft.topics
 	return c, err
-}
-
-// memo is the answer to a question.
-type memo struct {
-	value   any
-	assumes *hierarchy.Assumption
-}
-
-// remember computes the value for a key once. Each question has a type of key of its own.
-func remember[K comparable, V any](c *Context, key K, compute func() V) V {
-	m, known := c.memos[key]
-	if !known {
-		m.assumes = c.Hierarchy.Assuming(func() { m.value = compute() })
-		c.memos[key] = m
-	}
-	c.Hierarchy.Assume(m.assumes)
-	return m.value.(V)
 }
 
 // all is &&, but a false answer rests only on what the test that failed has assumed. That spares a second look at a class
@@ -76,11 +63,6 @@ func (c *Context) all(tests ...func() bool) bool {
 		c.Hierarchy.Assume(assumed)
 	}
 	return true
-}
-
-// share is remember for a question that a context and its draft answer alike, as it is about no member's definition.
-func share[K comparable, V any](c *Context, key K, compute func() V) V {
-	return remember(c.draft, key, compute)
 }
 
 // Pass is the application of one rule to one class statement.

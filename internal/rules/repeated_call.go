@@ -46,15 +46,16 @@ func reportRepeatedCalls(p *Pass) {
 	}
 }
 
-type forksKey struct{ *resolve.Class }
-
 // mayFork returns the methods that may use their own name twice: those that mention super, or extend an ancestor's.
 func (c *Context) mayFork(class *resolve.Class) (defs []*syntax.FuncDef) {
 	for _, def := range c.Index.Outline(class).Defs() {
-		isExtension := func(o override) bool { return o.def == def }
-		mayHandOver := def.Mentions&syntax.MentionsSuper != 0 || slices.ContainsFunc(c.extensionsIn(class), isExtension)
-		if mayHandOver && body.MostHandovers(def, def.Name.Name) > 1 {
+		if def.Mentions&syntax.MentionsSuper != 0 {
 			defs = append(defs, def)
+		}
+	}
+	for _, o := range c.extensionsIn(class) {
+		if o.def.Mentions&syntax.MentionsSuper == 0 {
+			defs = append(defs, o.def)
 		}
 	}
 	return defs
@@ -62,10 +63,10 @@ func (c *Context) mayFork(class *resolve.Class) (defs []*syntax.FuncDef) {
 
 // forksOf returns the methods of a class itself that use their own name twice, on super() or on named classes.
 func (c *Context) forksOf(class *resolve.Class) []string {
-	if class.Node == nil || len(class.Node.Args) == 0 && !class.Place.File.MayHold(class.Node, "super") {
+	if class.Node == nil {
 		return nil
 	}
-	return share(c, forksKey{class}, func() (names []string) {
+	return c.draft.memosOf(class).forks.get(c, func() (names []string) {
 		outline := c.Index.Outline(class)
 		for _, def := range c.mayFork(class) {
 			if countHandovers(def) > 1 {
@@ -77,7 +78,7 @@ func (c *Context) forksOf(class *resolve.Class) []string {
 }
 
 func countHandovers(def *syntax.FuncDef) (count int) {
-	for _, use := range body.Of(def).Uses {
+	for _, use := range body.OpeningOf(def).Uses {
 		if use.Name == def.Name.Name && (use.On.IsSuper() || use.On == body.Named) {
 			count++
 		}

@@ -53,7 +53,7 @@ func (c *Context) lostAttributes(class *resolve.Class, skipped *members.Definiti
 			isOutside := !skipped.Owner.IsSubclassOf(other.In.Owner)
 			return (isOutside || isOtherMethod) && c.Index.MayRun(class, other.In, other.Accessor)
 		}
-		return c.hasValue(class, a.Name) || c.isSetOnDemand(a) || slices.ContainsFunc(c.Index.Assignments(class, a.Name), makesUp)
+		return c.hasValue(class, a.Name) || slices.ContainsFunc(c.Index.Assignments(class, a.Name), makesUp) || c.isSetOnDemand(a)
 	})
 	if len(lost) == 0 {
 		return nil

@@ -86,7 +86,7 @@ func repeatsSelf(def *syntax.FuncDef, u *body.Use) bool {
 // starredKeywords returns the argument that unpacks a function's **kwargs with one star; or nil.
 func starredKeywords(def *syntax.FuncDef, u *body.Use) *body.Arg {
 	for i, arg := range u.Call.Args {
-		if arg.Stars == 1 && arg.Value == (body.Value{Kind: body.IsParameter, Name: body.Of(def).Kwargs.Name}) {
+		if arg.Stars == 1 && arg.Value == (body.Value{Kind: body.IsParameter, Name: body.OpeningOf(def).Kwargs.Name}) {
 			return &u.Call.Args[i]
 		}
 	}

@@ -22,11 +22,9 @@ type miss struct {
 // is reports whether two misses are of one call, and end in one place.
 func (m miss) is(other miss) bool { return m.Use == other.Use && m.target == other.target }
 
-type missesKey struct{ *resolve.Class }
-
 // missesIn returns the calls that would go wrong for an instance of a class, if they were made.
 func (c *Context) missesIn(class *resolve.Class) []miss {
-	return remember(c, missesKey{class}, func() (misses []miss) {
+	return c.memosOf(class).misses.get(c, func() (misses []miss) {
 		callers := class.MRO()
 		if len(class.Bases()) == 1 && c.certainty(class).complete { // the rest of the MRO is the base's
 			callers, misses = callers[:1], slices.Clip(c.missesIn(class.Bases()[0]))
@@ -47,7 +45,7 @@ func (c *Context) missesIn(class *resolve.Class) []miss {
 
 // mayMiss reports whether a method has a use of super() that the outlines of the following classes don't show to fit.
 func (c *Context) mayMiss(caller *resolve.Class, def *syntax.FuncDef, following []*resolve.Class) bool {
-	return def.Mentions&syntax.MentionsSuper != 0 && slices.ContainsFunc(body.Of(def).Uses, func(use *body.Use) bool {
+	return def.Mentions&syntax.MentionsSuper != 0 && slices.ContainsFunc(body.OpeningOf(def).Uses, func(use *body.Use) bool {
 		if use.On == body.SuperAfter && use.Ref.Name != caller.Node.Name.Name {
 			return true
 		}
@@ -57,15 +55,14 @@ func (c *Context) mayMiss(caller *resolve.Class, def *syntax.FuncDef, following 
 
 func (c *Context) plainlyFits(in *syntax.FuncDef, use *body.Use, following []*resolve.Class) bool {
 	for _, class := range following {
-		outline := c.Index.Outline(class)
-		if !outline.Binds(use.Name) {
+		if !c.mayDefine(class, use.Name) {
 			continue
 		}
 		if use.Call == nil {
 			return true
 		}
 		var params []syntax.Param
-		if def := outline.Def(use.Name); def != nil && len(def.Decorators) == len(in.Decorators) && use.Name != "__new__" {
+		if def := c.Index.Outline(class).Def(use.Name); def != nil && (len(def.Decorators) == 0 || len(def.Decorators) == len(in.Decorators)) && use.Name != "__new__" {
 			params = def.Signature().Params
 		} else if class.Node == nil && use.Name != "__new__" {
 			var known bool

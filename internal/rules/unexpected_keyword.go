@@ -54,16 +54,16 @@ func (p *Pass) followKeywords() (readsKeys, reachesObject bool) {
 			continue
 		}
 		def := outline.Def("__init__")
-		if def == nil || def.Mentions&syntax.MentionsSuper == 0 || !body.Of(def).Kwargs.PassedOn {
+		if def == nil || def.Mentions&syntax.MentionsSuper == 0 || !body.OpeningOf(def).Kwargs.PassedOn {
 			return readsKeys, passed && isObject(class)
 		}
-		passed, readsKeys = true, readsKeys || leavesKey(body.Of(def))
+		passed, readsKeys = true, readsKeys || leavesKey(body.OpeningOf(def))
 	}
 	return readsKeys, false
 }
 
 // leavesKey reports whether a function reads a key of its **kwargs that is still there when it calls super().
-func leavesKey(facts *body.Facts) bool {
+func leavesKey(facts *body.Opening) bool {
 	return slices.ContainsFunc(facts.Keys, func(key body.Key) bool {
 		isEarlierCall := func(use *body.Use) bool { return use.On.IsSuper() && use.Call != nil && use.Call.End < key.Start }
 		return key.Operation == body.Get || key.Operation == body.Pop && slices.ContainsFunc(facts.Uses, isEarlierCall)

@@ -23,28 +23,27 @@ type use struct {
 type ownUsesKey struct {
 	class *resolve.Class
 	name  string
+	how   body.Mention
 }
 
 // ownUses returns the uses of a name in the methods of a class itself.
 func (c *Context) ownUses(class *resolve.Class, name string) []use {
+	return c.ownUsesLike(class, name, body.MayRead)
+}
+
+// ownUsesLike is ownUses, but only for the methods that may use the name in one of some ways.
+func (c *Context) ownUsesLike(class *resolve.Class, name string, how body.Mention) []use {
 	outline := c.Index.Outline(class)
-	if outline.Mention(name) == 0 {
+	if outline.Mention(name)&how == 0 {
 		return nil
 	}
-	return remember(c, ownUsesKey{class, name}, func() (uses []use) {
-		mentions := func(def *syntax.FuncDef) bool {
-			for mentioned := range body.Mentions(def) {
-				if outline.Mangle(mentioned) == name {
-					return true
-				}
-			}
-			return false
+	return remember(c, ownUsesKey{class, name, how}, func() (uses []use) {
+		isPlain := func(u *body.Use) bool {
+			return u.On == body.Self && !u.Indirect && !u.Raw && outline.Mangle(u.Name) == name
 		}
-		for method := range c.Index.MethodsAmong(class, outline.DefsNaming(name), mentions) {
-			isPlain := func(u *body.Use) bool {
-				return u.On == body.Self && !u.Indirect && !u.Raw && outline.Mangle(u.Name) == name
-			}
-			if method.Kind != resolve.StaticMethod && method.Facts().Problem == nil {
+		isSound := func(def *syntax.FuncDef) bool { return body.Of(def).Problem == nil }
+		for method := range c.Index.MethodsAmong(class, outline.DefsMentioning(name, how), isSound) {
+			if method.Kind != resolve.StaticMethod {
 				for _, call := range c.Index.Calls(method.Code, isPlain) {
 					uses = append(uses, use{call, method})
 				}
@@ -56,8 +55,13 @@ func (c *Context) ownUses(class *resolve.Class, name string) []use {
 
 // firstUse returns the first use of a name that passes a test, in a method of some classes that runs in one class.
 func (c *Context) firstUse(class *resolve.Class, among []*resolve.Class, name string, wanted func(use) bool) (use, bool) {
+	return c.firstUseLike(class, among, name, body.MayRead, wanted)
+}
+
+// firstUseLike is firstUse for a test that only some ways of use can pass.
+func (c *Context) firstUseLike(class *resolve.Class, among []*resolve.Class, name string, how body.Mention, wanted func(use) bool) (use, bool) {
 	for _, ancestor := range among {
-		for _, u := range c.ownUses(ancestor, name) {
+		for _, u := range c.ownUsesLike(ancestor, name, how) {
 			if wanted(u) && c.runsIn(class, u.in) && c.isReached(class, u.in.Name) {
 				return u, true
 			}
@@ -87,14 +91,14 @@ func (c *Context) isReached(class *resolve.Class, name string) bool {
 	if !dotted.IsPrivate(name) {
 		return true
 	}
-	if known, ok := c.memos[reachedKey{class, name}]; ok {
-		return known.value.(bool)
+	m := memoFor[bool](c, reachedKey{class, name})
+	if m.known {
+		return m.value
 	}
-	c.memos[reachedKey{class, name}] = memo{value: false} // methods that only call each other aren't reached
+	m.known = true // and false for now: methods that only call each other aren't reached
 	_, reached := c.firstUse(class, class.MRO(), name, func(use) bool { return true })
-	reached = reached || !slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool { return len(c.ownUses(ancestor, name)) > 0 })
-	c.memos[reachedKey{class, name}] = memo{value: reached}
-	return reached
+	m.value = reached || !slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool { return len(c.ownUses(ancestor, name)) > 0 })
+	return m.value
 }
 
 // isUsedBy reports whether a class's own methods, or the code that makes an instance of it, use a member.
@@ -116,7 +120,7 @@ func (c *Context) isAssigned(classes []*resolve.Class, name string) bool {
 	return slices.ContainsFunc(classes, func(class *resolve.Class) bool {
 		outline := c.Index.Outline(class)
 		assigns := func(def *syntax.FuncDef) bool { return outline.Assigns(def, name) }
-		return outline.Mention(name)&body.MayWrite != 0 && slices.ContainsFunc(outline.DefsNaming(name), assigns)
+		return slices.ContainsFunc(outline.DefsMentioning(name, body.MayWrite), assigns)
 	})
 }
 
@@ -130,6 +134,12 @@ func (c *Context) binder(classes []*resolve.Class, name string) *resolve.Class {
 	return nil
 }
 
+// mayDefine reports whether the body of a class binds a name, or @dataclass may.
+func (c *Context) mayDefine(class *resolve.Class, name string) bool {
+	outline := c.Index.Outline(class)
+	return outline.Binds(name) && (!outline.IsGuess(name) || class.IsDataclass())
+}
+
 // override is a name that a class binds, and that an ancestor other than object binds too.
 type override struct {
 	name     string
@@ -137,18 +147,16 @@ type override struct {
 	ancestor *resolve.Class  // the nearest that binds it
 }
 
-type overridesKey struct{ *resolve.Class }
-
 // overridesIn returns those of a class, as far as the outlines show them.
 func (c *Context) overridesIn(class *resolve.Class) []override {
 	mro := class.MRO()
 	if len(mro) <= 2 {
 		return nil
 	}
-	return share(c, overridesKey{class}, func() (found []override) {
-		own, above := c.Index.Outline(class), make([]*members.Outline, len(mro)-2)
-		for i := range above {
-			above[i] = c.Index.Outline(mro[i+1])
+	return c.draft.memosOf(class).overrides.get(c, func() (found []override) {
+		own, above := c.Index.Outline(class), make([]*members.Outline, 0, 16)
+		for _, ancestor := range mro[1 : len(mro)-1] {
+			above = append(above, c.Index.Outline(ancestor))
 		}
 		for _, name := range own.Names() {
 			if i := slices.IndexFunc(above, func(o *members.Outline) bool { return o.Binds(name) }); i >= 0 {
@@ -159,15 +167,13 @@ func (c *Context) overridesIn(class *resolve.Class) []override {
 	})
 }
 
-type extensionsKey struct{ *resolve.Class }
-
 // extensionsIn returns the overrides of a class that pass the call on.
 func (c *Context) extensionsIn(class *resolve.Class) []override {
 	overrides := c.overridesIn(class)
 	if len(overrides) == 0 {
 		return nil
 	}
-	return share(c, extensionsKey{class}, func() (found []override) {
+	return c.draft.memosOf(class).extensions.get(c, func() (found []override) {
 		for _, o := range overrides {
 			if passesOn(o.def) {
 				found = append(found, o)
@@ -185,7 +191,7 @@ func (p *Pass) handovers(wanted func(*syntax.FuncDef, *body.Use) bool) iter.Seq2
 			isWanted := func(u *body.Use) bool {
 				return u.Name == o.name && u.Call != nil && (u.On.IsSuper() || u.On == body.Named) && wanted(o.def, u)
 			}
-			if !slices.ContainsFunc(body.Of(o.def).Uses, isWanted) {
+			if !slices.ContainsFunc(body.OpeningOf(o.def).Uses, isWanted) {
 				continue
 			}
 			method, kept := p.Index.MethodOf(p.Class, o.def)
@@ -207,13 +213,6 @@ func (p *Pass) inheritsDef(name string, wanted func(*syntax.FuncDef) bool) bool 
 	return slices.ContainsFunc(p.Class.MRO()[1:], func(ancestor *resolve.Class) bool {
 		def := p.Index.Outline(ancestor).Def(name)
 		return def != nil && wanted(def)
-	})
-}
-
-// superUsers yields the methods of a class itself that mention super.
-func (c *Context) superUsers(class *resolve.Class, wanted func(*body.Facts) bool) iter.Seq[members.Method] {
-	return c.Index.Methods(class, func(def *syntax.FuncDef) bool {
-		return def.Mentions&syntax.MentionsSuper != 0 && wanted(body.Of(def))
 	})
 }
 

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/explain"
@@ -47,59 +46,41 @@ func (p *Pass) mayUseEarly() bool {
 	if len(above) < 2 || !passesOn(def) {
 		return false
 	}
-	uses, overridesUse := body.Of(def).Uses, sync.OnceValue(p.usedByOverridesDuringInit)
+	uses := body.OpeningOf(def).Uses
 	call := slices.IndexFunc(uses, func(use *body.Use) bool { return use.Name == "__init__" && use.On != body.Self })
-	for i, use := range uses {
+	for i, use := range uses[:call] {
 		if use.On != body.Self || use.Name == "" {
 			continue
 		}
-		isOwn := slices.ContainsFunc(uses[:i], func(other *body.Use) bool { return other.Action == body.Write && other.Name == use.Name })
-		switch {
-		case i < call && use.Action == body.Write && p.binder(above, use.Name) != nil, i < call && use.Action <= body.Read && !isOwn:
-			return true
-		case i > call && use.Action == body.Write && overridesUse()[use.Name]:
+		isSet := func(other *body.Use) bool { return other.Action == body.Write && other.Name == use.Name }
+		if use.Action == body.Write && p.binder(above, use.Name) != nil || use.Action <= body.Read && !slices.ContainsFunc(uses[:i], isSet) {
 			return true
 		}
 	}
-	return false
+	used := p.usedByOverridesDuringInit()
+	mayAssign := func(name string) bool { return body.MayAssign(def, name) }
+	return used != nil && slices.ContainsFunc(used.own.Names, mayAssign) && slices.ContainsFunc(body.Of(def).Uses[call:], func(use *body.Use) bool {
+		return use.On == body.Self && use.Action == body.Write && used.has(use.Name)
+	})
 }
 
 // usedByOverridesDuringInit returns the names that the class's own methods may use on self, when the ancestors'
 // initializers lead to one of them.
-func (p *Pass) usedByOverridesDuringInit() map[string]bool {
-	above := p.Class.MRO()[1:]
-	key := ancestorsKey{first: above[0]} // its other subclasses share the answer
-	if len(p.Class.Bases()) > 1 {
-		key.of = p.Class
-	}
-	reached := share(p.Context, key, func() map[string]bool { return p.reachedFrom([]string{"__init__"}, above) })
-	var entered []string
+func (p *Pass) usedByOverridesDuringInit() *reach {
+	var reached *reach
+	var used []string
 	for _, o := range p.overridesIn(p.Class) {
-		if o.name != "__init__" && reached[o.name] {
-			entered = append(entered, o.name)
+		if o.name == "__init__" {
+			continue
+		}
+		if reached == nil {
+			reached = p.reachedAbove(p.Class)
+		}
+		if reached.has(o.name) {
+			used = append(used, p.mentionedBy(p.Class.MRO()[:1], o.name)...)
 		}
 	}
-	return p.reachedFrom(entered, p.Class.MRO()[:1])
-}
-
-type ancestorsKey struct{ first, of *resolve.Class }
-
-// reachedFrom returns the names that the methods of some names, in some classes, may use on self, however remotely.
-func (c *Context) reachedFrom(queue []string, classes []*resolve.Class) map[string]bool {
-	reached := map[string]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, class := range classes {
-			outline := c.Index.Outline(class)
-			for _, def := range outline.DefsOf(queue[0]) {
-				for name := range body.Mentions(def) {
-					if name = outline.Mangle(name); !reached[name] {
-						reached[name], queue = true, append(queue, name)
-					}
-				}
-			}
-		}
-	}
-	return reached
+	return p.extend(nil, used, p.Class.MRO()[:1])
 }
 
 // setsAnyBeforeInit reports whether __new__, the metaclass or a fallback may supply attributes.

@@ -50,7 +50,8 @@ func (d *FuncDef) Text() string { return d.file.Source(d.BodySpan) }
 // Visit calls read with the function's statements, and the first error in them or in its signature. Unlike Body,
 // it doesn't keep the tree, whose memory is used again: read must not keep any node. Nested functions and long
 // values are skimmed, as everywhere.
-func (d *FuncDef) Visit(read func([]Stmt, *Error)) {
+// It may leave out the statements that start after a position.
+func (d *FuncDef) Visit(upTo Pos, read func([]Stmt, *Error)) {
 	if bad, ok := d.Signature().Returns.(*BadExpr); ok {
 		read(nil, bad.Err)
 		return
@@ -63,7 +64,7 @@ func (d *FuncDef) Visit(read func([]Stmt, *Error)) {
 	if !ok {
 		s = new(scratch)
 	}
-	body, errors := d.parseBody(s.slabs())
+	body, errors := d.parseBody(s.slabs(), upTo)
 	read(body, append(errors, nil)[0])
 	scratches.Put(s)
 }

@@ -36,19 +36,19 @@ func (d *FuncDef) Signature() *Signature {
 // Body returns the function's statements. Those that can't be parsed are each a *BadStmt.
 func (d *FuncDef) Body() []Stmt {
 	return Derived(d, func(d *FuncDef) functionBody {
-		body, _ := d.parseBody(slabs{})
+		body, _ := d.parseBody(slabs{}, d.End)
 		return body
 	})
 }
 
 type functionBody []Stmt
 
-func (d *FuncDef) parseBody(room slabs) ([]Stmt, []*Error) {
+func (d *FuncDef) parseBody(room slabs, upTo Pos) ([]Stmt, []*Error) {
 	p := newParser(d.file, d.BodySpan.End, d.depth+1)
 	defer p.release()
 	p.blocks, p.slabs = int(d.blocks)+1, room
 	p.startLine(nextLine(p.text, endOfLine(p.text, int(d.colon))))
-	body := p.statements(indent{-1, -1}, p.line.indent)
+	body := p.statements(indent{-1, -1}, p.line.indent, int(upTo))
 	return body, p.errors
 }
 

@@ -3,9 +3,9 @@ package syntax
 const inconsistentTabs = "inconsistent use of tabs and spaces in indentation"
 
 // statements reads the lines that are indented more than parent. They should all stand at own.
-func (p *parser) statements(parent, own indent) []Stmt {
+func (p *parser) statements(parent, own indent, upTo int) []Stmt {
 	mark := len(p.stmts)
-	for p.line.indent.column > parent.column {
+	for p.line.indent.column > parent.column && p.line.start <= upTo {
 		if len(p.errors) >= MaxErrors {
 			p.stmts.push(p.giveUp())
 			break
@@ -61,7 +61,7 @@ func (p *parser) block(parent indent) []Stmt {
 		return []Stmt{p.badStatement(p.last, p.last, &failure{at: at, message: "expected an indented block"})}
 	}
 	p.blocks++
-	body := p.statements(parent, p.line.indent)
+	body := p.statements(parent, p.line.indent, len(p.text))
 	p.blocks--
 	return body
 }

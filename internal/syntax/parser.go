@@ -110,7 +110,7 @@ func (f *File) parseParts(parts ...Span) {
 	for _, part := range parts {
 		p.lexer = lexer{text: f.Text[:part.End]}
 		p.startLine(nextLine(p.text, int(part.Start)))
-		if body := p.statements(indent{-1, -1}, indent{}); f.Body == nil {
+		if body := p.statements(indent{-1, -1}, indent{}, len(p.text)); f.Body == nil {
 			f.Body = body
 		} else {
 			f.Body = append(f.Body, body...)

@@ -34,7 +34,7 @@ func (v *validator) check(n Node, around []Node) {
 		v.errors = append(v.errors, n.Err)
 	case *FuncDef:
 		if n.colon != 0 { // it was skimmed, and not all of a body's errors leave a BadStmt
-			_, errors := n.parseBody(slabs{})
+			_, errors := n.parseBody(slabs{}, n.End)
 			v.errors = append(v.errors, errors...)
 		}
 		v.distinctParams(n.Signature().Params)
