@@ -1,6 +1,9 @@
 package cpython
 
-import "sync"
+import (
+	"strings"
+	"sync"
+)
 
 // cache keeps what has been decoded, so that each key has one pointer for each version.
 type cache[T any] struct {
@@ -13,6 +16,7 @@ func (c *cache[T]) get(v Version, key string, decode func(Version, string) *T) *
 	decoded := &c.byVersion[v-Oldest]
 	value, ok := decoded.Load(key)
 	if !ok {
+		key := strings.Clone(key) // lest it keep the text of a file alive
 		fresh := decode(v, key)
 		if fresh == nil {
 			return nil

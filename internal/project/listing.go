@@ -22,6 +22,9 @@ func (p *Project) list(dir string) listing {
 	})
 }
 
+// Entries returns those of a folder, sorted by name; none if it can't be read. The caller must not change them.
+func (p *Project) Entries(dir string) []fs.DirEntry { return p.list(dir).entries }
+
 func (l listing) has(name string) bool {
 	_, found := files.Search(l.entries, name)
 	return found

@@ -127,9 +127,14 @@ func (p *Project) addNamedRoots(named []string) {
 			roots = append(roots, o.root)
 		}
 	}
+	hasFile := map[string]bool{}
 	for _, path := range named {
-		dir := p.folderOf(path)
-		add(dir, dir != path)
+		if dir := p.folderOf(path); dir == path {
+			add(dir, false)
+		} else if !hasFile[dir] {
+			hasFile[dir] = true
+			add(dir, true)
+		}
 	}
 	if files.Within(p.Root, p.Dir) {
 		add(p.Dir, true)

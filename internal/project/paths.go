@@ -7,6 +7,7 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/pyenv"
+	"github.com/mro/mro/internal/source"
 )
 
 // Abs returns the one path by which the project knows a file or a folder that a user or an editor
@@ -22,6 +23,26 @@ func (p *Project) Abs(path string) string {
 		return resolved // no link, though perhaps named in another letter case
 	}
 	return path
+}
+
+// absAll is Abs for each of some paths. A hook may name a thousand files, so it resolves each of their folders only once.
+func (p *Project) absAll(paths []string) []string {
+	all, folders := make([]string, len(paths)), map[string]listing{}
+	for i, path := range paths {
+		path = files.Absolute(p.Dir, path)
+		dir, name := files.Parent(path), filepath.Base(path)
+		folder, known := folders[dir]
+		if !known && source.KindOf(name).Walked() { // then the listing will be needed anyway
+			folder = p.list(p.Files.RealPath(dir))
+			folders[dir] = folder
+		}
+		if at, listed := files.Search(folder.entries, name); listed && folder.entries[at].Type().IsRegular() {
+			all[i] = files.Child(folder.dir, name)
+		} else {
+			all[i] = p.Abs(path)
+		}
+	}
+	return all
 }
 
 // FromRepositoryTop returns the project with the top of its repository, if it has one, as the working folder.

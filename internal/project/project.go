@@ -92,8 +92,7 @@ func Open(options Options) (*Project, error) {
 		trees: new(memo[string, *treeEntry]), listings: new(memo[string, listing]), layout: newLayout(),
 	}
 	var named []string
-	for _, path := range options.Paths {
-		path = p.Abs(path)
+	for _, path := range p.absAll(options.Paths) {
 		p.named[path] = true
 		if !inSitePackages(path) {
 			named = append(named, path)

@@ -20,8 +20,7 @@ func (p *Project) Walk(paths []string) (found []string, problems []error) {
 		paths = []string{p.Dir}
 	}
 	w := newWalker(p)
-	for _, path := range paths {
-		path = p.Abs(path)
+	for _, path := range p.absAll(paths) {
 		switch info, err := p.Files.Stat(path); {
 		case err != nil:
 			w.report(path, err)

@@ -73,8 +73,7 @@ func (at point) distribution(name string) string {
 func (a *Analysis) distributionsOn(searchPath []string) map[string]string {
 	found := map[string]string{}
 	for _, dir := range slices.Backward(searchPath) {
-		entries, _ := a.Project.Files.ReadDir(dir)
-		for _, entry := range entries {
+		for _, entry := range a.Project.Entries(dir) {
 			if ext := filepath.Ext(entry.Name()); ext == ".dist-info" || ext == ".egg-info" {
 				found[distributionIn(entry.Name())] = filepath.Join(dir, entry.Name())
 			}

@@ -2,7 +2,10 @@
 // and parsed when somebody asks. A tree never changes, and is safe to share between goroutines.
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"sync"
+)
 
 // The limits on input. Text past one of them, MaxData apart, gives an Error.
 const (
@@ -33,6 +36,7 @@ type File struct {
 	strict  *File // see WithStrictComments
 	lines   lineIndex
 	words   wordIndex
+	held    sync.Map // see holds
 	derived derivedList
 }
 

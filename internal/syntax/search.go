@@ -8,8 +8,21 @@ import (
 // MayHold reports whether a node's text has one of the words anywhere, if only in a comment. It is for sparing work:
 // false proves that no name within the node is one of them, and true proves nothing.
 func (f *File) MayHold(n Node, words ...string) bool {
+	if n == Node(f) {
+		return slices.ContainsFunc(words, f.holds)
+	}
 	text := f.Source(n)
 	return slices.ContainsFunc(words, func(word string) bool { return Index(text, word) >= 0 })
+}
+
+// holds remembers the searches of the whole text, which each analysis would repeat.
+func (f *File) holds(word string) bool {
+	found, searched := f.held.Load(word)
+	if !searched {
+		found = Index(f.Text, word) >= 0
+		f.held.Store(strings.Clone(word), found)
+	}
+	return found.(bool)
 }
 
 // Index is strings.Index, but skips ahead to the word's rarest byte. In source code that is several times faster
