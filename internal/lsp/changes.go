@@ -47,6 +47,15 @@ func (c *change) isAbout(class string) bool {
 	return c.anything || c.classes[class] || slices.Contains(c.lookups, resolve.Lookup{Name: class})
 }
 
+// mayConflict reports whether a subclass of an edited class is of the sort that breaks most often. If members are
+// edited, that is one which overrides any of them; otherwise, one with several bases.
+func (c *change) mayConflict(class, subclass *classEntry) bool {
+	if !c.classes[class.bareName] {
+		return len(subclass.bases) > 1
+	}
+	return slices.ContainsFunc(c.lookups, func(l resolve.Lookup) bool { return l.Class == class.bareName && subclass.binds(l.Name) })
+}
+
 // binding is a statement of a module or of a class body.
 type binding struct {
 	name string // all that it binds; empty if it may do more than bind one name

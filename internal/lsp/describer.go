@@ -147,9 +147,10 @@ func (x *describer) addMembers(c *classEntry, class *resolve.Class) {
 	if class.IsWrittenTo() {
 		dictionary = class.Dictionary()
 	}
+	var found []memberEntry
 	for _, name := range slices.Sorted(slices.Values(dictionary.Names)) {
 		d := dictionary.Entry(name)
-		if d == nil {
+		if d == nil || d.AddedBy == resolve.ByPython { // which a draft lacks too
 			continue
 		}
 		for _, accessor := range members.Accessors(d) {
@@ -158,11 +159,11 @@ func (x *describer) addMembers(c *classEntry, class *resolve.Class) {
 				if place.File != nil && place.File != class.Place.File && !slices.Contains(c.elsewhere, place.File.Path) {
 					c.elsewhere = append(c.elsewhere, place.File.Path)
 				}
-				// The name is a piece of the file's text, which it would keep in memory.
-				c.members = append(c.members, memberEntry{strings.Clone(name), accessor, callsSuper(accessor.Of(d), name), x.location(place)})
+				found = append(found, newMemberEntry(name, accessor, callsSuper(accessor.Of(d), name), x.location(place)))
 			}
 		}
 	}
+	c.members = slices.Clone(found) // without the spare room
 }
 
 // callsSuper reports whether a function, which may be nil, has a call of super().name.

@@ -37,11 +37,25 @@ type classEntry struct {
 	rank int
 }
 
+// memberEntry is packed, as these are most of what the server keeps.
 type memberEntry struct {
-	name       string
-	accessor   members.Accessor
+	name, uri  string
+	start, end [2]int32 // line and character
+	accessor   uint8    // in accessors
 	callsSuper bool
-	at         location
+}
+
+var accessors = []members.Accessor{members.Get, members.Set, members.Delete}
+
+func newMemberEntry(name string, accessor members.Accessor, callsSuper bool, at location) memberEntry {
+	pack := func(p position) [2]int32 { return [2]int32{int32(p.Line), int32(p.Character)} }
+	// The name is a piece of the file's text, which it would keep in memory.
+	return memberEntry{strings.Clone(name), at.URI, pack(at.Range.Start), pack(at.Range.End), uint8(slices.Index(accessors, accessor)), callsSuper}
+}
+
+func (m *memberEntry) at() location {
+	unpack := func(p [2]int32) position { return position{int(p[0]), int(p[1])} }
+	return location{m.uri, textRange{unpack(m.start), unpack(m.end)}}
 }
 
 func (c *classEntry) name() string { return c.id.Value().name }
@@ -50,7 +64,7 @@ func (c *classEntry) name() string { return c.id.Value().name }
 func (c *classEntry) member(name string, accessor members.Accessor) (found *memberEntry) {
 	first, _ := slices.BinarySearchFunc(c.members, name, func(m memberEntry, name string) int { return strings.Compare(m.name, name) })
 	for i := first; i < len(c.members) && c.members[i].name == name; i++ {
-		if i == first || c.members[i].accessor == accessor {
+		if i == first || accessors[c.members[i].accessor] == accessor {
 			found = &c.members[i]
 		}
 	}

@@ -100,7 +100,6 @@ func (r *responder) skippedHint(class *resolve.Class, def *syntax.FuncDef, below
 	if d == nil || d.Abstract {
 		return ""
 	}
-	accessors := []members.Accessor{members.Get, members.Set, members.Delete}
 	i := slices.IndexFunc(accessors, func(a members.Accessor) bool { return a.Of(d) != nil && a.Of(d).Def == def })
 	if i < 0 {
 		return ""

@@ -83,6 +83,12 @@ func (x *index) upToDate(paths, rebasers []string) (summaries map[string]*summar
 	return summaries, missing
 }
 
+func (x *index) hasFindings(path string) bool {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	return len(x.findings[path]) > 0
+}
+
 // update runs some work of a pass, unless an edit has cancelled that. An edit cancels before it tells the index.
 func (x *index) update(ctx context.Context, work func()) {
 	x.mutex.Lock()

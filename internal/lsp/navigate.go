@@ -37,7 +37,7 @@ func (r *responder) winners(class *resolve.Class, name string) []location {
 	}
 	for _, below := range r.descendants(class) {
 		if ahead := r.definersAhead(below, name, own); len(ahead) > 0 {
-			found = append(found, ahead[0].member(name, members.Get).at)
+			found = append(found, ahead[0].member(name, members.Get).at())
 		}
 	}
 	return distinct(found)
@@ -76,7 +76,7 @@ func (r *responder) implementation(params positionParams) []location {
 	own := r.members.Lookup(subject.Class, subject.Member).Winner()
 	for _, below := range r.descendants(subject.Class) {
 		for _, definer := range r.definersAhead(below, subject.Member, own) {
-			found = append(found, definer.member(subject.Member, subject.Accessor).at)
+			found = append(found, definer.member(subject.Member, subject.Accessor).at())
 		}
 	}
 	return distinct(found)

@@ -142,3 +142,26 @@ func TestHintsAreAskedForAgainOnceThePassHasCaughtUp(t *testing.T) {
 		t.Errorf("%d hints and then %d; refreshed: %v", draft, final, refreshed)
 	}
 }
+
+func TestTheSubclassesThatAnEditMayBreakAreCheckedFirst(t *testing.T) {
+	c := inBatchesOfOne(t, sources{
+		"base.py":     "class Base:\n    def run(self): pass\n",
+		"near.py":     "from base import Base\nclass Near(Base): pass\n",
+		"faulty.py":   "from near import Near\nclass Faulty(Near): pass\nclass Twice(int, int): pass\n",
+		"mixed.py":    "from faulty import Faulty\nclass Mixed(Faulty, dict): pass\n",
+		"override.py": "from faulty import Faulty\nclass Override(Faulty):\n    def run(self): super().run()\n",
+	})
+	c.open("base.py")
+	order := func(old, typed string) (names []string) {
+		c.settle()
+		c.replace("base.py", old, typed)
+		now := c.server.workspace.folders[0].now
+		p := &pass{ctx: t.Context(), snapshot: &now}
+		for _, path := range p.onlyStale(&p.index.checked, p.likelyAffected(now.index.knowledge())) {
+			names = append(names, filepath.Base(path))
+		}
+		return names
+	}
+	c.expect("a signature", order("run(self)", "run(self, x)"), "base.py", "override.py", "faulty.py", "near.py", "mixed.py")
+	c.expect("new bases", order("Base:", "Base(int):"), "base.py", "mixed.py", "faulty.py", "override.py", "near.py")
+}

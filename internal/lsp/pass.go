@@ -84,22 +84,31 @@ func (p *pass) onlyStale(t *tracker, paths []string) (stale []string) {
 	return stale
 }
 
-// likelyAffected summarizes the edited files, and returns the others whose findings may well have changed: those of
-// the subclasses of the edited classes, shallowest first, and those that rest on a call or an override that has come or gone.
-func (p *pass) likelyAffected(known knowledge) (paths []string) {
+// likelyAffected summarizes the edited files, and returns the others whose findings may well have changed, the likeliest
+// first: those of the subclasses of the edited classes, and those that rest on a call or an override that has come or gone.
+func (p *pass) likelyAffected(known knowledge) []string {
 	asking := p.summarize(p.snapshot, p.onlyStale(&p.index.summarized, slices.Sorted(maps.Keys(known.edited))))
 	a := p.analyzerKnowing(p.snapshot, known)
 	view := a.edited()
+	var mayConflict, mayBeMended, others []string
 	for _, change := range a.changes() {
 		for _, c := range view.fresh.files[change.path].classes {
-			if change.isAbout(c.bareName) {
-				for _, below := range shallowestFirst(view.descendants(c.id)) {
-					paths = append(paths, below.home)
+			if !change.isAbout(c.bareName) {
+				continue
+			}
+			for _, below := range shallowestFirst(view.descendants(c.id)) {
+				switch {
+				case change.mayConflict(c, below):
+					mayConflict = append(mayConflict, below.home)
+				case p.index.hasFindings(below.home):
+					mayBeMended = append(mayBeMended, below.home)
+				default:
+					others = append(others, below.home)
 				}
 			}
 		}
 	}
-	return slices.Concat(a.outdated(), paths, asking, a.findOutdated())
+	return slices.Concat(a.outdated(), mayConflict, mayBeMended, others, asking, a.findOutdated())
 }
 
 func (p *pass) walk() {
