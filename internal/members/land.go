@@ -45,11 +45,18 @@ func (x *Index) Land(c *resolve.Class, call *Call) Landing {
 
 // search looks for a name in some classes of c's MRO.
 func (x *Index) search(c *resolve.Class, searched []*resolve.Class, name string) Landing {
-	var found *Definition
-	for i := 0; i < len(searched) && found == nil; i++ {
-		found = x.Own(searched[i], name)
-	}
+	found := x.firstIn(searched, name)
 	return Landing{Definition: found, Doubts: x.doubts(c, searched, name, found)}
+}
+
+// firstIn returns the first definition of a name in some classes; or nil.
+func (x *Index) firstIn(classes []*resolve.Class, name string) *Definition {
+	for _, class := range classes {
+		if d := x.Own(class, name); d != nil {
+			return d
+		}
+	}
+	return nil
 }
 
 // landOnSelf searches a whole MRO.

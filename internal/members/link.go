@@ -145,7 +145,7 @@ func (x *Index) handOver(link *Link, call *Call) (moves []move) {
 	}
 	if call.Form == Direct && !call.Unwrapped() {
 		if d.Kind != resolve.Method && !link.class.IsSubclassOf(call.Class) {
-			x.noteSearch(forAnything, "")
+			x.noteSearch(forAncestor, call.Class.BareName())
 			return nil // self is an ordinary argument
 		}
 		if d.Kind == resolve.ClassMethod {

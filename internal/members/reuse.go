@@ -3,7 +3,9 @@ package members
 import (
 	"iter"
 	"slices"
+	"strings"
 
+	"github.com/mro/mro/internal/body"
 	"github.com/mro/mro/internal/resolve"
 )
 
@@ -31,8 +33,13 @@ const (
 	forAnything   searchKind = iota // any added class may change the outcome
 	forMethod                       // a definition of the name; a method was found
 	forAttribute                    // a definition of the name; no method was found
+	forCode                         // a definition of the name that runs; see isOnlyData
+	forPattern                      // names that start with what is before a star, and end with what is after it
 	forAssignment                   // code that assigns the name on self
+	forMention                      // methods that may use the name
+	forRegistered                   // methods that are put into the table of the name
 	forRelay                        // see relays
+	forAncestor                     // a class of the name, which wasn't found
 )
 
 // Searches calls ask, and returns what the lookups, chains, traces and signatures that it asked for have searched for.
@@ -63,7 +70,7 @@ type Extension struct {
 	index       *Index
 	class, base *resolve.Class
 	added       []*resolve.Class
-	changed     map[Search]bool
+	effects     map[Search]effect
 }
 
 // Extension compares a class with one of its bases. It returns nil if any answer may differ between them.
@@ -72,7 +79,7 @@ func (x *Index) Extension(c, base *resolve.Class) *Extension {
 	if !sameDoubts || c.Metaclass != base.Metaclass {
 		return nil
 	}
-	e, inherited := &Extension{index: x, class: c, base: base, changed: map[Search]bool{}}, base.MRO()
+	e, inherited := &Extension{index: x, class: c, base: base, effects: map[Search]effect{}}, base.MRO()
 	for _, class := range c.MRO() {
 		if len(inherited) > 0 && class == inherited[0] {
 			inherited = inherited[1:]
@@ -86,42 +93,80 @@ func (x *Index) Extension(c, base *resolve.Class) *Extension {
 	return e
 }
 
-// Keeps reports whether some searches end for the class just as they do for its base.
-func (e *Extension) Keeps(searches []Search) bool {
+// An effect is what added classes do to the outcome of a search.
+type effect uint8
+
+const (
+	keeps   effect = iota
+	rewords        // a doubt has the same cause, but names another class
+	changes
+)
+
+// Keeps reports whether some searches end for the class just as they do for its base. If an answer only tells whether
+// it has doubts, and doesn't quote them, their words may differ.
+func (e *Extension) Keeps(searches []Search, quotesDoubts bool) bool {
 	return !slices.ContainsFunc(searches, func(s Search) bool {
-		changed, known := e.changed[s]
+		effect, known := e.effects[s]
 		if !known {
-			changed = slices.ContainsFunc(e.added, func(class *resolve.Class) bool { return e.affects(class, s) })
-			e.changed[s] = changed
+			for _, class := range e.added {
+				effect = max(effect, e.effectOf(class, s))
+			}
+			e.effects[s] = effect
 		}
-		return changed
+		return effect == changes || effect == rewords && quotesDoubts
 	})
 }
 
-// affects reports whether a class itself may change the outcome of a search.
-func (e *Extension) affects(c *resolve.Class, s Search) bool {
-	x := e.index
+func (e *Extension) effectOf(c *resolve.Class, s Search) effect {
+	switch {
+	case e.index.answers(c, s):
+		return changes
+	case s.kind == forMethod || s.kind == forAttribute:
+		return e.effectOfDoubt(c, s)
+	}
+	return keeps
+}
+
+// answers reports whether a class itself may have what a search is for.
+func (x *Index) answers(c *resolve.Class, s Search) bool {
 	switch s.kind {
 	case forMethod, forAttribute:
-		return x.Own(c, s.name) != nil || e.addsDoubt(c, s)
+		return x.Own(c, s.name) != nil
+	case forCode:
+		d := x.Own(c, s.name)
+		return d != nil && d.Kind.Runs()
+	case forPattern:
+		prefix, suffix, _ := strings.Cut(s.name, "*")
+		return slices.ContainsFunc(x.OwnNames(c), (&body.Pattern{Prefix: prefix, Suffix: suffix}).Matches)
 	case forAssignment:
 		return len(x.ownAssignments(c, s.name)) > 0
+	case forMention:
+		return len(slices.Collect(x.MethodsNaming(c, s.name))) > 0
+	case forRegistered:
+		return len(x.registeredIn(c, s.name)) > 0
 	case forRelay:
 		return len(x.relays(c, s.name)) > 0
+	case forAncestor:
+		return c.BareName() == s.name
 	}
 	return true
 }
 
-// addsDoubt reports whether code that isn't followed may give an added class the name of a search. A hook such as
-// __init_subclass__ may do so to every subclass. If the search has passed the base with that doubt, it is no news.
-func (e *Extension) addsDoubt(c *resolve.Class, s Search) bool {
+// effectOfDoubt asks whether code that isn't followed may give an added class the name of a search. A hook such as
+// __init_subclass__ may do so to every subclass, and then the search has passed the base with that doubt already.
+func (e *Extension) effectOfDoubt(c *resolve.Class, s Search) effect {
 	doubtIn := func(c *resolve.Class) *resolve.Doubt { return e.index.dictionary(c).Adds(s.name, s.kind == forMethod) }
 	doubt := doubtIn(c)
-	if doubt == nil || c != e.class || e.index.Own(e.base, s.name) != nil {
-		return doubt != nil
+	switch {
+	case doubt == nil:
+		return keeps
+	case c != e.class || e.index.Own(e.base, s.name) != nil:
+		return changes
 	}
-	inherited := doubtIn(e.base)
-	return inherited == nil || len(resolve.AddDoubts(nil, inherited, doubt)) > 1
+	if inherited := doubtIn(e.base); inherited == nil || len(resolve.AddDoubts(nil, inherited, doubt)) > 1 {
+		return changes
+	}
+	return rewords
 }
 
 // OwnDefinitions yields all that a class itself defines, in source order.

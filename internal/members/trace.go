@@ -90,6 +90,9 @@ func (x *Index) movesOnSelf(link *Link, call *Call) (moves []move) {
 	case !onClass && !use.Repeated:
 		moves = x.hookMoves(link, call, attributeHooks[call.Accessor])
 	}
+	if x.isOnlyData(link.class, call, onClass) {
+		return moves
+	}
 	m := move{call, x.Land(link.class, call), link.class}
 	if m.Definition == nil && onClass {
 		if meta := x.Land(link.class.Metaclass, call); meta.Definition != nil {
@@ -149,12 +152,28 @@ func (x *Index) specialMoves(link *Link, use *Call, onClass bool) []move {
 	return nil
 }
 
+// isOnlyData reports whether a use runs nothing, whichever class supplies the value. Most uses of self are such, and
+// then neither their doubts nor a subclass's own value matter.
+func (x *Index) isOnlyData(class *resolve.Class, call *Call, onClass bool) bool {
+	d := x.firstIn(class.MRO(), call.Name)
+	if d == nil && onClass || d != nil && d.Kind.Runs() || x.mayRunData(class, call) {
+		return false
+	}
+	x.noteSearch(forCode, call.Name)
+	return true
+}
+
+// mayRunData reports whether a use may run code even if it finds no method.
+func (x *Index) mayRunData(class *resolve.Class, call *Call) bool {
+	return call.Accessor == Get && (call.Use.Action == body.Call || x.hook(class, "__getattr__") != nil)
+}
+
 // movesOnData follows the use of a name that is no method of the class: a class attribute, one of the instance, or none.
 func (x *Index) movesOnData(link *Link, m move) (moves []move) {
-	called := m.Use.Action == body.Call
-	if m.Accessor != Get || !called && x.hook(link.class, "__getattr__") == nil {
+	if !x.mayRunData(link.class, m.Call) {
 		return nil
 	}
+	called := m.Use.Action == body.Call
 	assignments := x.Assignments(link.class, m.Name)
 	switch {
 	case m.Definition != nil && m.Definition.Opaque && called:

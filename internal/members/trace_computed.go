@@ -45,7 +45,7 @@ func (x *Index) computedMoves(link *Link, use *Call) (moves []move) {
 
 // givenMethods returns a doubt if a class method sets attributes of computed names on the instances that it makes.
 func (x *Index) givenMethods(class *resolve.Class) *resolve.Doubt {
-	x.noteSearch(forAnything, "")
+	x.noteSearch(forMention, "setattr")
 	for _, ancestor := range class.MRO() {
 		for m := range x.MethodsNaming(ancestor, "setattr") {
 			if span := m.Facts().SetsOnResult; span != (syntax.Span{}) {
@@ -67,7 +67,7 @@ func (x *Index) candidates(link *Link, use *Call) (names []string, complete bool
 		}
 		return uniq(names), complete
 	}
-	x.noteSearch(forAnything, "")
+	x.noteSearch(forPattern, pattern.Prefix+"*"+pattern.Suffix)
 	for _, ancestor := range link.class.MRO() {
 		for _, name := range x.OwnNames(ancestor) {
 			if pattern.Matches(name) && len(ancestor.Bases()) > 0 {

@@ -142,15 +142,20 @@ func (x *Index) tableMoves(link *Link, use *Call) (moves []move) {
 // registeredMethods returns the methods of an MRO that look put into a table: by a statement of the class body
 // that names the table, or by a call or an assignment of an item at the top level of the class's module.
 func (x *Index) registeredMethods(class *resolve.Class, table string) (methods []*Definition) {
-	x.noteSearch(forAnything, "")
+	x.noteSearch(forRegistered, table)
 	for _, owner := range class.MRO() {
-		key := ownKey{owner, table}
-		if _, known := x.registered[key]; !known && owner.Node != nil {
-			x.registered[key] = x.registeredBy(owner, table)
-		}
-		methods = append(methods, x.registered[key]...)
+		methods = append(methods, x.registeredIn(owner, table)...)
 	}
 	return methods
+}
+
+// registeredIn remembers registeredBy.
+func (x *Index) registeredIn(owner *resolve.Class, table string) []*Definition {
+	key := ownKey{owner, table}
+	if _, known := x.registered[key]; !known && owner.Node != nil {
+		x.registered[key] = x.registeredBy(owner, table)
+	}
+	return x.registered[key]
 }
 
 func (x *Index) registeredBy(owner *resolve.Class, table string) (methods []*Definition) {
@@ -215,7 +220,7 @@ func attributesRegistered(stmt syntax.Stmt, class string) (names []string) {
 // attributesKeptIn returns the attributes of self that look put into a container of the instance: those that are
 // handed on in a statement that uses the container.
 func (x *Index) attributesKeptIn(link *Link, container string) (names []string) {
-	x.noteSearch(forAnything, "")
+	x.noteSearch(forMention, container)
 	for _, ancestor := range link.class.MRO() {
 		for m := range x.MethodsNaming(ancestor, container) {
 			names = append(names, x.attributesHandedWith(link, x.codeOf(m.Code), container)...)

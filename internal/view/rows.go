@@ -43,8 +43,9 @@ type rowTable struct {
 
 // A keptRow holds for any subclass in which its searches end the same way.
 type keptRow struct {
-	member   *Member
-	searches []members.Search
+	member    *Member
+	searches  []members.Search
+	hasDoubts bool // which its details quote
 }
 
 // A lender is a base whose rows a class may take over.
@@ -91,6 +92,7 @@ func (b *builder) rows(class *resolve.Class, owners []*resolve.Class, names expl
 			if kept == nil {
 				kept = new(keptRow)
 				kept.searches = b.index.Searches(func() { kept.member, details = b.member(b.index.Lookup(class, d.Name), names) })
+				kept.hasDoubts = len(details.Doubts) > 0
 			}
 			table.rows[d.Name], group.Rows = kept, append(group.Rows, Row{kept.member, details})
 			if d.Abstract {
@@ -151,7 +153,7 @@ func (b *builder) lendersOf(class *resolve.Class, names explain.Names) (lenders 
 func borrowRow(lenders []lender, name string) *keptRow {
 	for _, base := range lenders {
 		if row, found := base.rows[name]; found {
-			if row != nil && base.Keeps(row.searches) {
+			if row != nil && base.Keeps(row.searches, row.hasDoubts) {
 				return row
 			}
 			break

@@ -18,6 +18,9 @@ func TestSharedRowsAreThoseThatAClassWouldGetAlone(t *testing.T) {
 	if got := scriptsOf(files, "class/subclasses.deeper.html"); len(got) < 2 || strings.Contains(files[got[0]], `".step"`) {
 		t.Errorf("a class that changes nothing has details of its own, in %v", got)
 	}
+	if own := files[scriptsOf(files, "class/subclasses.recolours.html")[0]]; strings.Contains(own, `".paint"`) {
+		t.Error("a method that only reads a value is stored again for a class with another value")
+	}
 }
 
 func expectRowsAsAlone(t *testing.T, options project.Options) map[string]string {
