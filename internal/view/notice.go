@@ -72,7 +72,8 @@ func (b *builder) quoteLine(place resolve.Place) Code {
 
 func (b *builder) notes(notes []explain.Note) (shown []Note) {
 	for _, n := range notes {
-		shown = append(shown, Note{b.message(n.Message, n.Place), b.quote(n.Place.File, n.Code), b.evidence(n.Place), n.Depth > 0})
+		code := b.quote(n.Place.File, b.redactor.text(n.Code)) // it may be put together from computed names
+		shown = append(shown, Note{b.message(n.Message, n.Place), code, b.evidence(n.Place), n.Depth > 0})
 	}
 	return shown
 }

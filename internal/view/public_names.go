@@ -6,6 +6,7 @@ import (
 
 	"github.com/mro/mro/internal/files"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/scope"
 	"github.com/mro/mro/internal/source"
 	"github.com/mro/mro/internal/syntax"
 )
@@ -43,8 +44,9 @@ func (b *builder) publicNames(class *resolve.Class) (names []string) {
 	if class.Recorded != nil {
 		return b.index.OwnNames(class)
 	}
-	home, someAreComputed := b.analysis.Module(outermostPlace(class).File.Path), false
-	if name := class.BareName(); isNamedInCode(class) || home.Find(name) == class {
+	file, someAreComputed := outermostPlace(class).File, false
+	home := b.analysis.Module(file.Path)
+	if name := class.BareName(); isNamedInCode(class) || scope.OfModule(file).Binds(name) && home.Find(name) == class {
 		names = append(names, name)
 	} else {
 		someAreComputed = true

@@ -145,7 +145,7 @@ func (r *redactor) text(text string) string {
 	}
 	start, end := len(text), 0
 	for at, word := range words(text) {
-		if !r.isPublic(word) {
+		if !isOwnNumber(text[:at], word) && !r.isPublic(word) {
 			start, end = min(start, at), at+len(word)
 		}
 	}
@@ -158,9 +158,15 @@ func (r *redactor) text(text string) string {
 	return text[:start] + omission + text[end:]
 }
 
+// isOwnNumber reports whether a word, after some text, is a count or the number of a line.
+func isOwnNumber(before, word string) bool {
+	const longestCount, longestLine = 3, 5 // digits
+	isShort := len(word) <= longestCount || len(word) <= longestLine && strings.HasSuffix(before, " line ")
+	return isShort && strings.TrimLeftFunc(word, unicode.IsDigit) == ""
+}
+
 func (r *redactor) isPublic(word string) bool {
-	const longestCount = 3 // digits
-	if r.common[word] || len(word) <= longestCount && strings.Trim(word, "0123456789") == "" {
+	if r.common[word] {
 		return true
 	}
 	for !r.public[word] && len(r.unlisted) > 0 {

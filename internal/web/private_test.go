@@ -76,18 +76,30 @@ func TestASiteShowsAllOfTheFilesThatWereNamed(t *testing.T) {
 	files := filesOf(t, options)
 	expectAbsent(t, files, "names only|leaves out</|… ")
 	expectPresent(t, files, map[string][]string{
-		"class/shop.public.plain.html":     {"canary_class_value", "canary_default", "canary_function_default"},
-		"class/shop.public.imported.html":  {"canary_module"},
-		"class/shop.public.joined.html":    {"canary_joined"},
-		"class/shop.public.traced.html":    {"canary_popped=731", "if self.pin == 731", "self.canary_undefined", "@canary_decorator"},
-		"class/shop.public.defaulted.html": {"size=731"},
-		"class/shop.public.extended.html":  {"pin: int = 731"},
-		"class/shop.public.far.html":       {"canary_import"},
-		"class/shop.public.refused.html":   {"canary_raise_message"},
-		"class/shop.public.shop.html":      {"canary_class_value", "canary_ignored"},
-		"class/shop.public.bytype.html":    {"CanaryClassName", "canary_member_name_key"},
-		"class/shop.public.bynumber.html":  {"Customer4721"},
+		"class/shop.public.plain.html":      {"canary_class_value", "canary_default", "canary_function_default"},
+		"class/shop.public.imported.html":   {"canary_module"},
+		"class/shop.public.joined.html":     {"canary_joined"},
+		"class/shop.public.traced.html":     {"canary_popped=731", "if self.pin == 731", "self.canary_undefined", "@canary_decorator"},
+		"class/shop.public.defaulted.html":  {"size=731"},
+		"class/shop.public.extended.html":   {"pin: int = 731"},
+		"class/shop.public.far.html":        {"canary_import"},
+		"class/shop.public.refused.html":    {"canary_raise_message"},
+		"class/shop.public.shop.html":       {"canary_class_value", "canary_ignored"},
+		"class/shop.public.bytype.html":     {"CanaryClassName", "canary_member_name_key"},
+		"class/shop.public.bynumber.html":   {"Customer4721"},
+		"class/shop.public.byglobals.html":  {"CanaryClassNameGlobal"},
+		"class/shop.public.byconflict.html": {"class ByConflict(CanaryClassNameBase, object, Sized)"},
 	})
+}
+
+func TestALineKeepsItsNumberBesideAPrivateFile(t *testing.T) {
+	options := privateShop(t)
+	save(t, options, "shop/long.py", "import settings"+strings.Repeat("\n", 2000)+`class Long(settings.Config):
+    def run(self):
+        if self.first_of_two_conditions and self.second_of_two_conditions: return
+        self.connect()
+`)
+	expectPresent(t, filesOf(t, options), map[string][]string{"class/shop.long.long.html": {"unless line 2003 leaves early"}})
 }
 
 func TestNoSourceLeavesOnlyNames(t *testing.T) {
