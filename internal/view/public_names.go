@@ -58,8 +58,8 @@ func (b *builder) publicNames(class *resolve.Class) (names []string) {
 			someAreComputed = true
 		}
 	}
-	if someAreComputed {
-		names = append(names, b.redactor.computedNames(home.Path)...)
+	if r := b.redactor; someAreComputed && !r.homes[home] {
+		r.homes[home], names = true, append(names, r.computedNames(home.Path)...)
 	}
 	return names
 }
@@ -153,9 +153,23 @@ func (r *redactor) allowImported(name string, file *syntax.File) {
 	if !slices.ContainsFunc(parts, func(part string) bool { return !r.public[part] && !r.common[part] }) {
 		return
 	}
-	for token := range syntax.Tokens(file.Text) {
-		if text := file.Source(token.Span); token.Kind == syntax.NameToken && slices.Contains(parts, text) {
-			r.allow(text)
+	spelled := syntax.Derived(file, namesSpelledIn)
+	for _, part := range parts {
+		if spelled[part] {
+			r.allow(part)
 		}
 	}
+}
+
+// spelledNames is those that a file has outside its strings and comments.
+type spelledNames map[string]bool
+
+func namesSpelledIn(file *syntax.File) spelledNames {
+	names := spelledNames{}
+	for token := range syntax.Tokens(file.Text) {
+		if token.Kind == syntax.NameToken {
+			names[file.Source(token.Span)] = true
+		}
+	}
+	return names
 }

@@ -29,12 +29,13 @@ type redactor struct {
 	*policy
 	analysis *resolve.Analysis
 
-	seen     int                     // how many of the analysis's files it has taken in
-	active   bool                    // one of those is withheld; until then, no text can have come from such a file
-	unread   []string                // files that may be shown, whose words aren't in public yet
-	unlisted []func() []string       // each gives some names that may be shown, which aren't in public yet
-	public   wordSet                 // beside the policy's
-	named    map[*resolve.Class]bool // those whose names are in public
+	seen     int                      // how many of the analysis's files it has taken in
+	active   bool                     // one of those is withheld; until then, no text can have come from such a file
+	unread   []string                 // files that may be shown, whose words aren't in public yet
+	unlisted []func() []string        // each gives some names that may be shown, which aren't in public yet
+	public   wordSet                  // beside the policy's
+	named    map[*resolve.Class]bool  // those whose names are in public
+	homes    map[*resolve.Module]bool // those whose computedNames are in public
 }
 
 // newRedactor returns one for what an analysis says.
@@ -42,7 +43,10 @@ func newRedactor(policy *policy, analysis *resolve.Analysis) *redactor {
 	if policy == nil {
 		return nil
 	}
-	return &redactor{policy: policy, analysis: analysis, active: policy.noSource, public: wordSet{}, named: map[*resolve.Class]bool{}}
+	return &redactor{
+		policy: policy, analysis: analysis, active: policy.noSource,
+		public: wordSet{}, named: map[*resolve.Class]bool{}, homes: map[*resolve.Module]bool{},
+	}
 }
 
 // withholds reports whether a file's text must stay out of the site. With no file, the text may be from any.

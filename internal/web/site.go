@@ -51,12 +51,13 @@ func (s *Site) Write(ctx context.Context, write func(path string, content []byte
 			fail(err)
 		}
 	}}
+	inParallel(ctx, w.explorer.Batches(), func(batch view.Batch) { batch.Gather(ctx, w) })
+	// By now the home page needn't read most files again for their errors.
 	paths := append(slices.Sorted(maps.Keys(w.assets)), "index.html")
 	for _, slug := range w.explorer.NamesakeSlugs() {
 		paths = append(paths, classPath(slug))
 	}
 	inParallel(ctx, paths, func(path string) { w.save(path, w.at(path)) })
-	inParallel(ctx, w.explorer.Batches(), func(batch view.Batch) { batch.Gather(ctx, w) })
 	inParallel(ctx, w.explorer.SourceSlugs(), w.saveSource) // these come last, since any page may bring in a file
 	return context.Cause(ctx)
 }
