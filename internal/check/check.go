@@ -51,6 +51,7 @@ type Checker struct {
 	found          map[*resolve.Definition][]*rules.Finding
 	directives     map[*syntax.File][]directive
 	notesAddresses bool                          // see Totals
+	share          float64                       // of all suspects, in a batch of the second pass
 	texts          *texts                        // nil unless the analysis is one of many
 	kept           map[*syntax.File]*syntax.File // remembers texts.of
 }

@@ -121,18 +121,20 @@ func (c *Checker) firstPass(a *resolve.Analysis, classes *catalog.Catalog) scree
 	return s
 }
 
-// The suspects are few, and a question about one may load many files. So a batch of the second pass has few files, fewer
-// still if that makes enough batches for several cores, and it ends early once its analysis holds much source.
+// A question about a suspect may load many files. So a batch of the second pass has few suspects, and ends early once its
+// analysis holds much source.
 const (
 	suspectsPerBatch = 24
-	fewestBatches    = 6
+	fewestBatches    = 6       // for several cores
+	mostBatches      = 32      // as each may search all files
 	fullAnalysis     = 8 << 20 // bytes
 )
 
 // secondPass returns the findings of the suspects. It takes them in batches that don't depend on the number of cores.
 func (r *runner) secondPass(batches *catalog.Batches, undecided suspects) []*Finding {
 	files := undecided.files()
-	chunks := slices.Collect(slices.Chunk(files, min(cmp.Or(r.batchSize, suspectsPerBatch), len(files)/fewestBatches+1)))
+	size := cmp.Or(r.batchSize, max(suspectsPerBatch, len(files)/mostBatches))
+	chunks := slices.Collect(slices.Chunk(files, min(size, len(files)/fewestBatches+1)))
 	found := make([][]*Finding, len(chunks))
 	parallel.Each(len(chunks), func(i int) {
 		for rest := chunks[i]; len(rest) > 0 && r.ctx.Err() == nil; {
@@ -151,9 +153,10 @@ func (r *runner) checkBatch(a *resolve.Analysis, files []string, undecided suspe
 	batch := r.sibling(a, hierarchy.New(a, r.survey, nil))
 	batch.Hierarchy.CountPatches()
 	var findings []*rules.Finding
-	for full := false; len(files) > 0 && !full; files, full = files[1:], sourceIn(a) > fullAnalysis {
+	taken := 0
+	for full := false; taken < len(files) && !full; taken, full = taken+1, sourceIn(a) > fullAnalysis {
 		classes := new(catalog.Catalog)
-		classes.AddFiles(r.ctx, a, files[:1], true)
+		classes.AddFiles(r.ctx, a, files[taken:taken+1], true)
 		batch.add(classes)
 		for _, d := range classes.Definitions {
 			if by := undecided[d.Module.Path][d.Node.Start]; len(by) > 0 {
@@ -161,9 +164,13 @@ func (r *runner) checkBatch(a *resolve.Analysis, files []string, undecided suspe
 			}
 		}
 	}
+	batch.share = float64(taken) / float64(len(undecided))
 	crash.Guard(r.ctx, nil, func() { kept = r.keep(batch, batch.reported(findings)) })
-	return kept, files
+	return kept, files[taken:]
 }
+
+// ShareOf returns how much of a whole run's budget falls to this checker: all, unless it has one batch of many.
+func (c *Checker) ShareOf(budget int) int { return int(float64(budget) * cmp.Or(c.share, 1)) }
 
 // sourceIn returns how many bytes of it an analysis holds.
 func sourceIn(a *resolve.Analysis) (bytes int) {

@@ -34,11 +34,14 @@ type Fixer struct {
 	checker *check.Checker
 	fixes   map[*rules.Finding]*Fix
 	broken  map[hierarchy.ID]bool // refused as they are saved, though ApplyFixes has since repaired them
+
+	watched map[*resolve.Class]int // the ancestors that a repair would edit, each with the number of dependents that it took
+	rework  int                    // what is left for further searches that go over those
 }
 
 // New returns a fixer. It reads nothing until it is asked for a fix.
 func New(ctx context.Context, checker *check.Checker) *Fixer {
-	return &Fixer{ctx: ctx, checker: checker, fixes: map[*rules.Finding]*Fix{}}
+	return &Fixer{ctx: ctx, checker: checker, fixes: map[*rules.Finding]*Fix{}, watched: map[*resolve.Class]int{}, rework: checker.ShareOf(MaxEffort)}
 }
 
 // Fixes searches for the cure of each finding; nil where there is nothing to suggest. It may analyse the whole project.

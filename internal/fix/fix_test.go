@@ -94,6 +94,26 @@ class Payroll(View, Guard):
 	}
 }
 
+func TestBatchesShareTheEffortOfOneCause(t *testing.T) {
+	const subclasses = 600
+	files := map[string]string{"base.py": "class A: pass\nclass B: pass\nclass Cart(A, B): pass\nclass Payment(B, A): pass\n"}
+	for i := range subclasses {
+		files[fmt.Sprintf("m%03d.py", i)] = "from base import *\nclass C(Cart, Payment): pass\n"
+	}
+	files["z.py"] = "from base import *\nclass Own(A, Cart): pass\n"
+	_, fixes, err := fix.Check(t.Context(), projecttest.Open(t, "", files), nil, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, own := fixes[0], fixes[subclasses]; len(first.Edits) == 0 || len(own.Edits) == 0 {
+		t.Errorf("the first fix is %q, and that of another cause %q", first.Message, own.Message)
+	}
+	proved := len(slices.DeleteFunc(fixes, func(f *fix.Fix) bool { return len(f.Edits) == 0 }))
+	if proved*subclasses > 2*fix.MaxEffort {
+		t.Errorf("%d fixes were proved, each for %d subclasses", proved, subclasses)
+	}
+}
+
 func TestManyFindingsWithOneCause(t *testing.T) {
 	source := "class A: pass\nclass B: pass\nclass Cart(A, B): pass\nclass Payment(B, A): pass\n"
 	for i := range 500 {

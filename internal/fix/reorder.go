@@ -74,7 +74,10 @@ func (x *Fixer) reordering(f *rules.Finding, editable []*resolve.Class) generato
 		var watched []*resolve.Class
 		for more := []*resolve.Class{f.Definition.Class}; len(more) > 0; more = editedBeyond(repairs, watched) {
 			watched = append(watched, more...)
-			dependents := x.checker.Hierarchy.Dependents(watched...)
+			dependents, ok := x.dependentsOf(watched[0], watched[1:])
+			if !ok {
+				return nil, effort, errTooMany
+			}
 			repairs, err = repairsOf(f, editable, dependents)
 			effort += len(dependents)
 		}
@@ -83,6 +86,24 @@ func (x *Fixer) reordering(f *rules.Finding, editable []*resolve.Class) generato
 		}
 		return candidates, effort, err
 	}
+}
+
+// dependentsOf returns those of a class and some of its ancestors. When an ancestor's fault shows in a thousand subclasses,
+// the search for each one's repair goes over them all, in every batch. So all batches share one budget for that.
+func (x *Fixer) dependentsOf(class *resolve.Class, ancestors []*resolve.Class) (dependents []dependent, ok bool) {
+	again := 0
+	for _, ancestor := range ancestors {
+		again = max(again, x.watched[ancestor])
+	}
+	if again > x.rework {
+		return nil, false
+	}
+	x.rework -= again
+	dependents = x.checker.Hierarchy.Dependents(append([]*resolve.Class{class}, ancestors...)...)
+	for _, ancestor := range ancestors {
+		x.watched[ancestor] = len(dependents)
+	}
+	return dependents, true
 }
 
 // editedBeyond returns the classes that some repairs edit, other than the known ones.

@@ -11,7 +11,7 @@ import (
 	"github.com/mro/mro/internal/rules"
 )
 
-// MaxEffort bounds one search for fixes, over all its findings: the classes that it may merge or analyse anew.
+// MaxEffort bounds the search for the fixes of one batch of findings: the classes that it may merge or analyse anew.
 const MaxEffort = 100_000
 
 var errTooMany = errors.New("too many findings")
