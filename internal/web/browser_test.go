@@ -136,6 +136,23 @@ class Wide(A~, B~, C~):
 	})
 }
 
+func TestOddTextInBrowser(t *testing.T) {
+	const odd = "`${window.ran = true}` \\u0060 </script> \" &amp; % \u2028 é"
+	options, folder := shop(t), t.TempDir()
+	method := "def run(self): self.step(r'''" + odd + "''')"
+	save(t, options, "odd.py", "class Base:\n    "+method+"\n"+
+		"Odd = type('Odd', (Base,), {r'''"+odd+`''': 1, "a\r\nb\rc": 2, "a\0b": 3, "a\ud800b": 4})`)
+	publish(t, options, folder)
+	browsertest.Each(t, func(b *browsertest.Tab) {
+		b.Open(browsertest.FileURL(folder) + "class/odd.odd.html")
+		b.Click(".unfold")
+		b.Holds(`document.querySelectorAll(".member > .def").length`, "5")
+		b.Holds(`document.querySelector(".member b").textContent`, odd)
+		b.Holds(`document.querySelector(".def pre")?.textContent`, method)
+		b.Holds("window.ran", "undefined")
+	})
+}
+
 func TestLateFindingsInBrowser(t *testing.T) {
 	browsertest.Each(t, func(b *browsertest.Tab) {
 		options := manyFiles(b)

@@ -51,7 +51,7 @@ func detailsScript(rows *view.Rows) page {
 			for _, row := range group.Rows {
 				if row.Details != nil {
 					m.raw("\n[")
-					m.html, _ = jsontext.AppendQuote(m.html, "."+row.Name) // it has replaced what isn't UTF-8
+					m.html, _ = jsontext.AppendQuote(m.html, asParsed("."+row.Name)) // it has replaced what isn't UTF-8
 					m.raw(",")
 					m.quote(func() { m.details(row.Details) })
 					m.raw("],")
@@ -60,6 +60,12 @@ func detailsScript(rows *view.Rows) page {
 		}
 		m.raw("]}")
 	})
+}
+
+// asParsed returns a text as a browser has it after reading it in HTML.
+func asParsed(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(text, "\x00", "\ufffd")
 }
 
 // searchScript holds the type Index of search.js.
