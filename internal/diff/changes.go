@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mro/mro/internal/files"
@@ -14,9 +15,11 @@ import (
 
 // changes is how the work tree's files differ from a revision's.
 type changes struct {
-	paths      map[string]bool         // the files that differ, and the folders that have come or gone
-	modules    map[resolve.Lookup]bool // those that have come or gone
-	configures bool                    // any import may lead elsewhere
+	paths   map[string]bool         // the files that differ, and the folders that have come or gone
+	modules map[resolve.Lookup]bool // those that have come or gone
+
+	// What an analysis of the work tree reads and looks for may not show that they affect it.
+	untraceable bool
 
 	disk     files.FS
 	included sync.Map // by path, the answer of include
@@ -29,13 +32,26 @@ func changesOf(tree *files.Revision, disk files.FS) *changes {
 			continue // git's index is out of date
 		}
 		c.paths[path] = true
-		c.configures = c.configures || project.Configures(path) || slices.Contains([]string{".toml", ".ini", ".cfg"}, filepath.Ext(path))
-		for moved := !files.IsFile(tree, path) || !files.IsFile(disk, path); moved; moved = files.IsDir(tree, path) != files.IsDir(disk, path) {
+		isNew, isGone := !files.IsFile(tree, path), !files.IsFile(disk, path)
+		// A module that is gone may have been reached under another name, as through a link.
+		c.untraceable = c.untraceable || isSetting(path) || (isNew || isGone) && marksRoot(path) || isGone && source.KindOf(path) != source.Other
+		for moved := isNew || isGone; moved; moved = files.IsDir(tree, path) != files.IsDir(disk, path) {
 			lookup, within := resolve.LookupOf(path)
 			c.modules[lookup], c.paths[within], path = true, true, filepath.Dir(path)
 		}
 	}
 	return c
+}
+
+// isSetting reports whether a file may hold settings, or say what is installed.
+func isSetting(path string) bool {
+	isMetadata := slices.ContainsFunc([]string{".dist-info", ".egg"}, func(suffix string) bool { return strings.Contains(path, suffix) })
+	return isMetadata || project.Configures(path) || slices.Contains([]string{".toml", ".ini", ".cfg"}, filepath.Ext(path))
+}
+
+// marksRoot reports whether a file, by being there, decides where the imports of those around it start.
+func marksRoot(path string) bool {
+	return slices.Contains([]string{"conftest.py", "manage.py", "setup.py", "requirements.txt", "Pipfile"}, filepath.Base(path))
 }
 
 func hasSameContent(before, after files.FS, path string) bool {

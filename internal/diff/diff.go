@@ -126,7 +126,7 @@ func compare(ctx context.Context, before, after *Side, s *screen, oneEnvironment
 	s.countWriters(before.Analysis, after.Analysis)
 	c := newComparer(before, after, s, nil)
 	if oneEnvironment {
-		c.reach = newReach(before.Project, after.Project, slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.Paths(), after.Paths())))))
+		c.reach = newReach(before.Project, after.Project, union(before.Paths(), after.Paths()))
 	}
 	oldSurvey, newSurvey := s.surveys(ctx)
 	if c.checker, err = check.New(ctx, after.Analysis, check.Options{Index: after.index, Survey: newSurvey}); err != nil {

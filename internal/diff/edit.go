@@ -38,9 +38,7 @@ func (c *comparer) edited(p pair) []string {
 	if known || c.plainlySame(p) {
 		return names
 	}
-	names = slices.Concat(c.before.index.OwnNames(p.before), c.after.index.OwnNames(p.after))
-	slices.Sort(names)
-	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+	names = slices.DeleteFunc(union(c.before.index.OwnNames(p.before), c.after.index.OwnNames(p.after)), func(name string) bool {
 		before, after := c.before.own(p.before, name), c.after.own(p.after, name)
 		if before == nil || after == nil {
 			return before == after

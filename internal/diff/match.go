@@ -129,8 +129,13 @@ func gone(side *Side, name string, successor *resolve.Class) bool {
 // alike reports whether two classes have at least half of their own names in common.
 func (c *comparer) alike(before, after *resolve.Class) bool {
 	olds, news := c.before.ownNames(before), c.after.ownNames(after)
-	all := len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(olds, news)))))
+	all := len(union(olds, news))
 	return 2*(len(olds)+len(news)-all) >= all
+}
+
+// union returns, sorted, the strings that are in either list.
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // identity is equal for a class and its counterpart, unless it is a library's and has moved.

@@ -47,6 +47,7 @@ func newScreen(olds, news listing, tree *files.Revision, options Options) *scree
 	s.outside, _ = walkExisting(news.Project, changedOutside(news.paths, tree))
 	if batches := (&catalog.Batches{Project: news.Project, Size: options.BatchSize}); options.Python == "" && batches.Splits(news.paths) {
 		s.batches, s.changes = batches, changesOf(tree, news.Files)
+		s.changes.untraceable = s.changes.untraceable || !slices.Equal(olds.Env.SearchPath, news.Env.SearchPath)
 	}
 	return s
 }
@@ -79,7 +80,7 @@ func (s *screen) run(ctx context.Context) {
 	if s.batches == nil {
 		return
 	}
-	changed := slices.DeleteFunc(slices.Concat(s.olds.paths, s.news.paths), func(path string) bool { return !s.changes.paths[path] })
+	changed := slices.DeleteFunc(union(s.olds.paths, s.news.paths), func(path string) bool { return !s.changes.paths[path] })
 	s.reach = newReach(s.olds.Project, s.news.Project, changed)
 	s.batches.Prepare = s.watch
 	batches := catalog.Gather(ctx, s.batches, s.news.paths, func(a *resolve.Analysis, classes *catalog.Catalog) surveyed {
@@ -129,7 +130,7 @@ func (s *screen) watch(a *resolve.Analysis) {
 // hasMetChange reports whether what an analysis has answered so far may be different on the old side.
 func (s *screen) hasMetChange(a *resolve.Analysis) bool {
 	_, sought := s.sought.Load(a)
-	return sought || s.changes.configures || slices.ContainsFunc(a.Loaded(), s.changes.include)
+	return sought || s.changes.untraceable || slices.ContainsFunc(a.Loaded(), s.changes.include)
 }
 
 func (s *screen) firstPass(ctx context.Context, a *resolve.Analysis, classes *catalog.Catalog) surveyed {

@@ -11,6 +11,8 @@ func TestScreeningMissesNoIndirectEffect(t *testing.T) {
 		base = "-- base.py --\nclass Other:\n def f(self): ...\nclass Base(Other):\n x = 'a'\n"
 		leaf = "-- leaf.py --\nfrom base import Base\nclass Leaf(Base): ...\n"
 		pick = "-- pick.py --\nimport base, importlib.util\nclass Picked(base.Base if importlib.util.find_spec(%q) else base.Other): ...\n"
+		load = "-- c.py --\nimport os\ndef load(module, name): return os.environ[module + name]\nclass C(load('forms', 'Form')): ...\n"
+		user = "import z\nclass C(z.B): ...\n"
 	)
 	for _, test := range []struct{ name, same, before, after string }{
 		{"a constant", "-- c.py --\nfrom m import X\nclass C:\n x = X\nclass D(C): ...\n", "X = 'a'\n", "X = 'b'\n"},
@@ -21,6 +23,10 @@ func TestScreeningMissesNoIndirectEffect(t *testing.T) {
 		{"new bases", "", "", "import base\nclass Root: ...\nbase.Base.__bases__ = (Root,)\n"},
 		{"old bases", "-- p.py --\nimport m\nclass Root: ...\nm.Target.__bases__ = (Root,)\n", "from base import Base as Target\n", "Target = None\n"},
 		{"a new module", fmt.Sprintf(pick, "extra"), "", "-- extra.py --\n"},
+		{"a module that a loader found", load, "-- shop/forms.py --\nclass Form(dict): ...\n", ""},
+		{"a manage.py that is gone", "-- app/z.py --\nclass B(dict): ...\n-- app/sub/c.py --\n" + user, "-- app/manage.py --\n", ""},
+		{"a new conftest.py", "-- tests/z.py --\nclass B(dict): ...\n-- tests/sub/test_c.py --\nimport base\ntry: from z import B\nexcept ImportError: B = base.Base\nclass C(B): ...\n", "", "-- tests/conftest.py --\n"},
+		{"src as a package", "-- src/z.py --\nclass B(dict): ...\n-- c.py --\n" + user, "", "-- src/__init__.py --\n"},
 		{"a folder that is gone", fmt.Sprintf(pick, "space"), "-- space/extra.py --\n", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
