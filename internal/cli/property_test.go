@@ -29,7 +29,6 @@ func TestGeneratedProjects(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("GOGC", "100") // so that each command doesn't put off collection anew
 	var runs []generatedRun
 	var programs []program
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
