@@ -123,10 +123,11 @@ func (m *Module) noteRebasing(at point, stmt syntax.Stmt) {
 	}
 }
 
-// mayRebaseBy reports whether a call is worth following: it gets one of the module's classes, or goes to the module's own code.
+// mayRebaseBy reports whether a call is worth following: it gets or goes to one of the module's own classes or functions.
+// A function counts as an argument too, as it may choose the bases of a class that a call has made.
 func (m *Module) mayRebaseBy(call *syntax.Call) bool {
-	isOwnClass := func(arg syntax.Arg) bool { return defines[*syntax.ClassDef](m.top(), arg.Value) }
-	return slices.ContainsFunc(call.Args, isOwnClass) || m.defines(call.Func)
+	isOwn := func(arg syntax.Arg) bool { return m.defines(arg.Value) }
+	return slices.ContainsFunc(call.Args, isOwn) || m.defines(call.Func)
 }
 
 // knownClasses returns the items of a sequence if all are classes; else nil.
