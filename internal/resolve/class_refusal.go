@@ -136,12 +136,18 @@ func (at point) callsChecker(stmt syntax.Stmt) bool {
 	}
 	// Finding the very method may take all that a metaclass does to the namespace, so first see the ones that are written.
 	if method, ok := call.Func.(*syntax.Attribute); ok {
-		name := at.frame.index.Mangle(method.Attr.Name)
-		if class, ok := at.eval(method.Value).(*Class); ok && !some(class.protocol(name), isChecker) && !some(class.Metaclass.protocol(name), isChecker) {
+		if class, ok := at.eval(method.Value).(*Class); ok && class.writesNoChecker(at.frame.index.Mangle(method.Attr.Name)) {
 			return false
 		}
 	}
 	return isChecker(at.eval(call.Func))
+}
+
+// writesNoChecker reports whether a method is written in the class or its metaclass, and is no checker in either.
+// One that isn't written may be added by the metaclass.
+func (c *Class) writesNoChecker(name string) bool {
+	own, meta := c.protocol(name), c.Metaclass.protocol(name)
+	return some(cmp.Or(whenBound(own), meta), isCode) && !some(own, isChecker) && !some(meta, isChecker)
 }
 
 // isChecker reports whether calling a value runs a def statement, outside the standard library, that has a raise statement.
