@@ -16,6 +16,7 @@ var faultCases = []struct{ name, source, edit, probe, want string }{
 	{"a dropped mixin", "class M:\n def f(self): ...\nclass C(M):\n def g(self): self.f()", "C(M)=>C", "C().g()", "fails f:4 rebased C"},
 	{"a renamed method", "class A:\n def f(self): ...\nclass C(A):\n def g(self): super().f()", "def f=>def h", "C().g()", "fails f:4 removed A"},
 	{"a method named with its class", "class A:\n def f(self): ...\nclass C(A):\n def g(self): A.f(self)", "def f=>def h", "C().g()", "fails f:4 removed A"},
+	{"a use in another spelling", "class C:\n def flush(self): ...\ndef g(): C().\ufb02ush()", "def flush=>def h", "g()", "fails flush:3 removed C"},
 	{"a class attribute", "class A:\n x = 1\nclass C(A):\n @classmethod\n def g(cls): return cls.x", "x = 1=>y = 1", "C.g()", "fails x:5 removed A"},
 	{
 		"an attribute of the instance", "class A:\n def __init__(self): self.x = 1\nclass C(A):\n def g(self): return self.x",

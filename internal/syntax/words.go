@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // wordIndex lists where each word of a file stands. It is made once searching has cost about as much as making it does,
@@ -41,22 +43,42 @@ func (f *File) Places(n Node, name string) iter.Seq[Pos] {
 	}
 }
 
-// HasWord reports whether Places yields any.
+// HasWord reports whether Places yields any, or the node has another spelling that Python takes for the name.
 func (f *File) HasWord(n Node, name string) bool {
 	for range f.Places(n, name) {
 		return true
 	}
-	return false
+	return slices.ContainsFunc(Derived(f, findRespellings)[name], n.Range().Contains)
+}
+
+// respellings lists where each name stands in a form that isn't its normal one.
+type respellings map[string][]Pos
+
+func findRespellings(f *File) respellings {
+	if norm.NFKC.IsNormalString(f.Text) {
+		return nil
+	}
+	found := respellings{}
+	f.eachWord(func(word string, at Pos) {
+		if name := Normalize(word); name != word {
+			found[name] = append(found[name], at)
+		}
+	})
+	return found
 }
 
 func (f *File) indexWords() {
 	f.words.places = map[string][]Pos{}
+	f.eachWord(func(word string, at Pos) { f.words.places[word] = append(f.words.places[word], at) })
+}
+
+func (f *File) eachWord(visit func(word string, at Pos)) {
 	for start, end := 0, 0; start < len(f.Text); start = end + 1 {
 		for end = start; end < len(f.Text) && IsWordByte(f.Text[end]); {
 			end++
 		}
-		if word := f.Text[start:end]; word != "" {
-			f.words.places[word] = append(f.words.places[word], Pos(start))
+		if end > start {
+			visit(f.Text[start:end], Pos(start))
 		}
 	}
 }
