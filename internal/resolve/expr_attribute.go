@@ -55,9 +55,9 @@ func (at point) attributeOf(owner value, name string, node syntax.Node) value {
 		return orElse(at.patched(o, o.patches, name), func() value {
 			switch {
 			case name == "__name__" && o.def != nil:
-				return force(cmp.Or(o.name, value(str(o.def.Name.Name))))
+				return perhaps(force(cmp.Or(o.name, value(str(o.def.Name.Name)))), o.renamed(name))
 			case name == "__qualname__" && o.def != nil:
-				return force(cmp.Or(o.qualName, value(str(o.at.frame.qualName(o.def.Name.Name)))))
+				return perhaps(force(cmp.Or(o.qualName, value(str(o.at.frame.qualName(o.def.Name.Name))))), o.renamed(name))
 			}
 			return at.unknown(node)
 		})

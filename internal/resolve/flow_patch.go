@@ -80,6 +80,34 @@ func (f *frame) noteHelpers(name string, class *Class) {
 	}
 }
 
+// renamed returns a doubt if a call statement beside the def may change the function's __name__ or __qualname__.
+// Evaluation never meets a call that is there only for its effect.
+func (fn *function) renamed(attribute string) *Doubt {
+	f := fn.at.frame
+	variable := f.index.Mangle(fn.def.Name.Name)
+	for _, site := range f.index.Tracked(variable).Sites {
+		if site.Kind != scope.Passed {
+			continue
+		}
+		call := callIn(site.Stmt)
+		if call == nil || len(call.Args) == 0 {
+			continue
+		}
+		at, isFirst := point{f, site.Arm, call.Start}, f.index.Dotted(call.Args[0].Value) == variable
+		var renames bool
+		if inner, ok := call.Func.(*syntax.Call); ok {
+			renames = isFirst && at.callsLibrary(inner, "functools.wraps")
+		} else if f.index.Dotted(call.Func) != "" {
+			helper, ok := speculate(at.analysis(), func() value { return at.eval(call.Func) }).(*function)
+			renames = ok && helper.writes(attribute) || isFirst && at.callsLibrary(call, "functools.update_wrapper")
+		}
+		if renames {
+			return at.changedBy(call, "the name of "+fn.def.Name.Name)
+		}
+	}
+	return nil
+}
+
 // writes reports whether the function's own body assigns an attribute of this name, on any object.
 func (fn *function) writes(name string) bool {
 	return fn.def != nil && len(scope.AttributeWrites(fn.at.frame.module.File, fn.def, name)) > 0
