@@ -256,15 +256,15 @@ func (s *statement) qualName() string {
 
 // qualName returns the __qualname__ of a class or a function that the frame defines.
 func (f *frame) qualName(name string) string {
-	if global, _ := f.index.Declared(name); global {
+	if global, _ := f.index.Declared(f.index.Mangle(name)); global {
 		return name
 	}
 	for ; f.kind != moduleFrame; f = f.outer.frame {
 		switch f.kind {
 		case classFrame:
-			name = f.statement.def.Name.Name + "." + name
+			return f.outer.frame.qualName(f.statement.def.Name.Name) + "." + name
 		case functionFrame:
-			name = f.function.def.Name.Name + ".<locals>." + name
+			return f.outer.frame.qualName(f.function.def.Name.Name) + ".<locals>." + name
 		}
 	}
 	return name
