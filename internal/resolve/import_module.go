@@ -45,7 +45,6 @@ type Module struct {
 	supplied     table[suppliedKey, value]              // see replacedAttribute
 	declarations table[string, declaration]
 	allNames     table[*Class, []value]
-	usesPath     memo[bool] // see mayChangePath
 	ownChanges   memo[[]pathChange]
 	pathChanges  memo[[]pathChange]
 	exported     memo[*exports]

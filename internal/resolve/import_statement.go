@@ -184,7 +184,7 @@ func (m *Module) submodule(name string, at point) value {
 		v = a.moduleAt(location, whole)
 	} else if m.record != nil {
 		v = a.recordedSubmodule(whole)
-	} else if m.isPackage() && m.mayChangePath() {
+	} else if m.isPackage() && m.load().File != nil && m.File.MayHold(m.File, "__path__") {
 		dirs := at.iterate(at.read(m.top(), "__path__"), nil)
 		known, _ := texts(slices.DeleteFunc(slices.Clone(dirs.items), func(dir value) bool { return !is[str](force(dir)) }))
 		if location, ok := a.Project.FindIn(known, name); ok {
@@ -197,11 +197,6 @@ func (m *Module) submodule(name string, at point) value {
 	}
 	m.submodules[name] = v
 	return v
-}
-
-// mayChangePath is false if the package surely leaves its __path__ alone.
-func (m *Module) mayChangePath() bool {
-	return m.load().File != nil && once(m.analysis, &m.usesPath, func() bool { return m.File.MayHold(m.File, "__path__") })
 }
 
 // imports reports whether one name of an import statement in this module spells the given module.
