@@ -141,7 +141,11 @@ func (at point) formatted(e *syntax.FString) value {
 // dotted evaluates owner.name. An assignment to the same dotted name, in this scope or one around it, comes first.
 func (at point) dotted(e *syntax.Attribute) value {
 	owner, name := settle(at.eval(e.Value)), at.frame.index.Mangle(e.Attr.Name)
-	v := orElse(at.storedHere(e, owner, name), func() value { return at.unlessAssigned(at.attribute(owner, name, e), owner, name) })
+	stored := at.storedHere(e, owner, name)
+	if class, ok := owner.(*Class); ok {
+		stored = at.describe(stored, nil, class, e)
+	}
+	v := orElse(stored, func() value { return at.unlessAssigned(at.attribute(owner, name, e), owner, name) })
 	if some(v, is[deleted]) {
 		return at.unknown(e)
 	}
