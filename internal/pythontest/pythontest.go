@@ -36,6 +36,16 @@ func Newest(t testing.TB) Interpreter {
 	return all[len(all)-1]
 }
 
+// AtLeast is Newest, for a test whose cases hold only from some version on.
+func AtLeast(t testing.TB, version cpython.Version) Interpreter {
+	t.Helper()
+	python := Newest(t)
+	if python.Version < version {
+		Missing(t, "no Python from "+version.String()+" on is on PATH")
+	}
+	return python
+}
+
 // Missing skips a test for want of a program; in CI, where all must run, it fails the test.
 func Missing(t testing.TB, reason string) {
 	t.Helper()

@@ -56,7 +56,7 @@ for program in sys.stdin.read().split("\0"):
         while frame.tb_next: frame = frame.tb_next
         print(type(e).__name__, frame.tb_lineno)
 `
-	python := pythontest.Newest(t)
+	python := pythontest.AtLeast(t, 12) // type parameters
 	wants := strings.Split(python.Run(t, strings.Join(namePrograms, "\x00"), "-c", firstFaults), "\n")
 	a := analyse(t, t.TempDir(), "")
 	for i, program := range namePrograms {

@@ -38,7 +38,7 @@ func findings(t *testing.T, p *project.Project) (found []string) {
 // TestCases checks each testdata/*.py, where "# want: RULE" marks a finding. Each ends with assertions that
 // show the faults and their harmless twins to be what they claim, so CPython runs it too.
 func TestCases(t *testing.T) {
-	python := pythontest.Newest(t)
+	python := pythontest.AtLeast(t, 12) // super() in a comprehension
 	paths, _ := filepath.Glob("testdata/*.py")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -53,7 +53,7 @@ for source in json.load(sys.stdin):
         print(e.lineno)
 `
 	sources, _ := json.Marshal(compiled)
-	for i, want := range strings.Fields(pythontest.Newest(t).Run(t, string(sources), "-c", firstErrors)) {
+	for i, want := range strings.Fields(pythontest.AtLeast(t, 10).Run(t, string(sources), "-c", firstErrors)) {
 		errors, line := ParseText("", compiled[i]).AllErrors(), 0
 		if len(errors) > 0 {
 			line = errors[0].Line
