@@ -42,7 +42,7 @@ func Walk(a *resolve.Analysis, paths []string) (files []string, problems []error
 		}
 	}
 	if len(files) > 1 {
-		heapFloor()
+		paceCollector()
 	}
 	return files, problems, nil
 }
