@@ -91,8 +91,8 @@ func (p *Pass) judgeAncestor(u use, landing members.Landing) {
 	}
 	named, method := p.names().Of(u.Class), p.member(u.in.Definition)
 	message := fmt.Sprintf("super(%s, ...) in %s starts after %[1]s, and so skips %[3]s", named, method, p.member(skipped))
-	if attribute, evidence := p.lostState(skipped, p.reimplements(u.in.Definition, skipped)); evidence != nil {
-		p.reportSuper(u, message+": "+attribute+" is never set", evidence...)
+	if loss, evidence := p.lostState(skipped, p.reimplements(u.in.Definition, skipped)); evidence != nil {
+		p.reportSuper(u, message+": "+loss, evidence...)
 		return
 	}
 	skipsOnlyInitializer := landing.Definition != nil && isObject(landing.Definition.Owner) && u.Name == "__init__" &&

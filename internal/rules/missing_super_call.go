@@ -122,8 +122,8 @@ func (p *Pass) needFor(o override, own, replaced *members.Definition) (consequen
 	deliberate := own.Func != nil && (hasShape(own.Func, body.Empty) || p.reimplements(own, replaced))
 	// A class in a function is mostly a test double, which needs no more than its one use does.
 	deliberate = deliberate || p.Definition.Local && !isInitializer(o.name)
-	if attribute, evidence := p.lostState(replaced, deliberate); evidence != nil {
-		return "so " + attribute + " is never set", evidence
+	if loss, evidence := p.lostState(replaced, deliberate); evidence != nil {
+		return "so " + loss, evidence
 	}
 	if own.Func == nil || replaced.Func == nil || body.Of(own.Func.Def).AlwaysRaises || onlyDescends(replaced.Func) {
 		return "", nil

@@ -84,3 +84,26 @@ func TestPages(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAttributeWithASetterIsNotCalledNeverSet(t *testing.T) {
+	const source = `
+class Client:
+    def __init__(self):
+        self.stream = None
+    def attach(self, stream):
+        self.stream = stream
+    def is_open(self):
+        return self.stream is not None
+class Named(Client):
+    def __init__(self, name):
+        self.name = name
+`
+	result, err := check.Run(t.Context(), open(t, pythontest.Newest(t).Path, source, ""), nil, check.Options{})
+	if err != nil || len(result.Findings) != 1 {
+		t.Fatal(result, err)
+	}
+	const want = "Named.__init__ doesn't call Client.__init__, so stream may be read before it is set"
+	if got := result.Findings[0].Message; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -184,7 +184,11 @@ func (p *Pass) reportSkips(chain *members.Chain, skips []skip) *Finding {
 	f := p.report(chain.Name, message, stop)
 	for _, s := range skips {
 		if len(s.lost) > 0 {
-			f.Notes = append(f.Notes, noteOn(s.Definition, "only "+spell(s.Definition)+" sets "+explain.List(namesOf(s.lost))))
+			sets := spell(s.Definition) + " sets " + explain.List(namesOf(s.lost))
+			if !slices.ContainsFunc(s.lost, func(a members.Assignment) bool { return p.isSetLater(p.Class, a) }) {
+				sets = "only " + sets
+			}
+			f.Notes = append(f.Notes, noteOn(s.Definition, sets))
 		} else if s.call == nil {
 			f.Notes = append(f.Notes, noteOn(s.Definition, spell(s.Definition)+" expects to see each subclass"))
 		} else {

@@ -8,6 +8,8 @@ import (
 	"github.com/mro/mro/internal/hierarchy"
 	"github.com/mro/mro/internal/members"
 	"github.com/mro/mro/internal/resolve"
+	"github.com/mro/mro/internal/scope"
+	"github.com/mro/mro/internal/syntax"
 )
 
 // This file tells which attributes an instance is left without when a method doesn't run.
@@ -45,7 +47,7 @@ func (c *Context) assignedBy(links []*members.Link) (assigned []members.Assignme
 }
 
 // lostAttributes returns those of a skipped method's assignments that nothing makes up for: no class attribute,
-// nothing that runs as an instance is made, and no method from outside the skipped one's own ancestry.
+// nothing that runs as an instance is made, and no method or factory from outside the skipped one's own ancestry.
 func (c *Context) lostAttributes(class *resolve.Class, skipped *members.Definition, assigned []members.Assignment) []members.Assignment {
 	lost := slices.DeleteFunc(slices.Clone(assigned), func(a members.Assignment) bool {
 		makesUp := func(other members.Assignment) bool {
@@ -53,7 +55,8 @@ func (c *Context) lostAttributes(class *resolve.Class, skipped *members.Definiti
 			isOutside := !skipped.Owner.IsSubclassOf(other.In.Owner)
 			return (isOutside || isOtherMethod) && c.Index.MayRun(class, other.In, other.Accessor)
 		}
-		return c.hasValue(class, a.Name) || slices.ContainsFunc(c.Index.Assignments(class, a.Name), makesUp) || c.isSetOnDemand(a)
+		return c.hasValue(class, a.Name) || slices.ContainsFunc(c.Index.Assignments(class, a.Name), makesUp) ||
+			c.isSetOnDemand(a) || c.isSetByFactory(class, skipped.Owner, a.Name)
 	})
 	if len(lost) == 0 {
 		return nil
@@ -77,6 +80,23 @@ func (c *Context) lostAttributes(class *resolve.Class, skipped *members.Definiti
 func (c *Context) isSetOnDemand(a members.Assignment) bool {
 	return slices.ContainsFunc(c.Index.Assignments(a.In.Owner, a.Name), func(other members.Assignment) bool {
 		return other.In != a.In && other.Use != nil && members.MayBeMissing(other.Code, other.Use)
+	})
+}
+
+// isSetByFactory reports whether a class method that makes an instance, and that a base lacks, also assigns an attribute.
+func (c *Context) isSetByFactory(class, base *resolve.Class, name string) bool {
+	sets := func(def *syntax.FuncDef) bool {
+		return c.isFactory(class, def.Name.Name) && len(scope.AttributeWrites(def.File(), def, name)) > 0
+	}
+	return slices.ContainsFunc(class.MRO(), func(ancestor *resolve.Class) bool {
+		return !base.IsSubclassOf(ancestor) && slices.ContainsFunc(c.Index.Outline(ancestor).DefsNaming(name), sets)
+	})
+}
+
+// isSetLater reports whether another method, if it is called in time, sets the attribute of a lost assignment.
+func (c *Context) isSetLater(class *resolve.Class, lost members.Assignment) bool {
+	return slices.ContainsFunc(c.Index.Assignments(class, lost.Name), func(other members.Assignment) bool {
+		return other.In != lost.In && c.Index.MayRun(class, other.In, other.Accessor)
 	})
 }
 
@@ -139,9 +159,9 @@ func (p *Pass) readOfLost(lost []members.Assignment, strict bool) (read explain.
 	return read, of, false
 }
 
-// lostState returns the evidence that a class needs a definition that doesn't run: an attribute that only it sets,
+// lostState returns what a class loses when a definition doesn't run, and the evidence: an attribute that it sets,
 // and a read of that. See readOfLost for strict.
-func (p *Pass) lostState(skipped *members.Definition, strict bool) (attribute string, evidence []explain.Note) {
+func (p *Pass) lostState(skipped *members.Definition, strict bool) (consequence string, evidence []explain.Note) {
 	if fallback := p.Index.Fallback(p.Class); fallback != nil && !skipped.Owner.IsSubclassOf(fallback.Owner) {
 		return "", nil // a proxy, which has another object's attributes
 	}
@@ -157,5 +177,9 @@ func (p *Pass) lostState(skipped *members.Definition, strict bool) (attribute st
 	if !p.isLeaf(p.Class) && !p.hasSubclass(p.Class, lacks) && !p.isInstantiated(p.Class) {
 		return "", nil
 	}
-	return a.Name, []explain.Note{quote(a.Place, "only "+p.member(a.In)+" sets "+a.Name), read}
+	sets := p.member(a.In) + " sets " + a.Name
+	if p.isSetLater(p.Class, a) {
+		return a.Name + " may be read before it is set", []explain.Note{quote(a.Place, sets+" first"), read}
+	}
+	return a.Name + " is never set", []explain.Note{quote(a.Place, "only "+sets), read}
 }

@@ -184,3 +184,35 @@ class Copy(Letter):
 
 
 assert Copy(Letter()).count() == 0
+
+
+class Filter:
+    def __init__(self, engine):
+        self.engine = engine
+
+    def stop(self):
+        return self.engine.upper()
+
+
+class DepthFilter(Filter):
+    def __init__(self, depth):
+        self.depth = depth
+
+    @classmethod
+    def for_engine(cls, engine):
+        made = cls(3)
+        made.engine = engine
+        return made
+
+
+class SizeFilter(Filter):  # want: missing-super-call
+    def __init__(self, size):
+        self.size = size
+
+    @classmethod
+    def for_engine(cls, engine):
+        return cls(len(engine))
+
+
+assert DepthFilter.for_engine("e").stop() == "E"
+assert fails(AttributeError, SizeFilter.for_engine("e").stop)
