@@ -53,18 +53,6 @@ func reachable[C comparable](start []C, next func(C) []C) (found []C) {
 // elsewhere that lead down to one of them.
 func (g *Graph) Subclasses(class *resolve.Class) []*resolve.Class { return g.subclasses[class] }
 
-// WrittenSubclasses is Subclasses, with each class that no statement stands for replaced by its own.
-func (g *Graph) WrittenSubclasses(class *resolve.Class) []*resolve.Class {
-	unwritten := func(sub *resolve.Class) bool { return DefinitionOf(sub) == nil }
-	below := reachable(g.subclasses[class], func(sub *resolve.Class) []*resolve.Class {
-		if unwritten(sub) {
-			return g.subclasses[sub]
-		}
-		return nil
-	})
-	return slices.DeleteFunc(below, unwritten)
-}
-
 // Descendants returns the listed classes that inherit from this one, however remotely, in the list's order.
 func (g *Graph) Descendants(class *resolve.Class) []*resolve.Class {
 	return g.listed(reachable(g.subclasses[class], g.Subclasses))

@@ -43,7 +43,6 @@ class Either(Session): pass
 	lone, _ := a.Find("mixins.Lone")
 	for want, got := range map[string][]*resolve.Class{
 		"mixins.Secure views.Both views.Made":                              g.Descendants(session),
-		"mixins.Secure views.Made":                                         g.WrittenSubclasses(session),
 		"either.Either views.Checkout views.Express views.Vault views.Box": g.PossibleDescendants(session),
 		"": g.PossibleDescendants(lone),
 	} {

@@ -28,25 +28,22 @@ func (i Instantiation) Place() resolve.Place {
 // Instantiations yields the calls of a class in the project, and those of its factories: the methods that pass a test.
 // It finds the class under its own name, under an alias at the top of a file, and as the variable of a loop there.
 func (p *Project) Instantiations(class *resolve.Class, isFactory func(method string) bool) iter.Seq[Instantiation] {
-	return func(yield func(Instantiation) bool) {
-		for module := range p.mayCall(class) {
-			for i := range p.InstantiationsIn(module, class, isFactory) {
-				if !yield(i) {
-					return
-				}
-			}
-		}
-	}
+	return p.instantiationsWhere(func(*syntax.File) bool { return true }, class, isFactory)
 }
 
 // InstantiationsNaming yields the calls of a class, and of one of its attributes, in the modules that may name that.
 func (p *Project) InstantiationsNaming(class *resolve.Class, name string) iter.Seq[Instantiation] {
+	hasName := func(file *syntax.File) bool { return file.HasWord(file, name) }
+	return p.instantiationsWhere(hasName, class, func(method string) bool { return method == name })
+}
+
+func (p *Project) instantiationsWhere(wanted func(*syntax.File) bool, class *resolve.Class, isFactory func(string) bool) iter.Seq[Instantiation] {
 	return func(yield func(Instantiation) bool) {
 		for module := range p.mayCall(class) {
-			if !module.File.HasWord(module.File, name) {
+			if !wanted(module.File) {
 				continue
 			}
-			for i := range p.InstantiationsIn(module, class, func(method string) bool { return method == name }) {
+			for i := range p.InstantiationsIn(module, class, isFactory) {
 				if !yield(i) {
 					return
 				}
