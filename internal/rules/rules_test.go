@@ -68,6 +68,9 @@ func TestPages(t *testing.T) {
 			if !strings.HasPrefix(rule.Page(), "# "+rule.Name+"\n\n"+rule.Summary+"\n") {
 				t.Fatalf("the page doesn't start with the rule's name and summary:\n%s", rule.Page())
 			}
+			if regexp.MustCompile(`\]\([^)]*\.md`).MatchString(rule.Page()) {
+				t.Error("the page links to another, which is missing in a terminal and in SARIF")
+			}
 			code := map[string][]string{}
 			for _, block := range blocks.FindAllStringSubmatch(rule.Page(), -1) {
 				code[block[1]] = append(code[block[1]], block[2])
