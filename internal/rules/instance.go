@@ -78,8 +78,22 @@ func (c *Context) hasInstances(class *resolve.Class, completes func(*resolve.Cla
 	if c.isInstantiated(class) {
 		return true
 	}
+	mayComplete := func(below *resolve.Class) bool { return !c.certainty(below).complete || completes(below) }
 	return c.buildsOnConstructor(class) && len(c.abstractMethods(class)) == 0 &&
-		!c.hasSubclass(class, func(below *resolve.Class) bool { return !c.certainty(below).complete || completes(below) })
+		!c.hasSubclass(class, mayComplete) && !slices.ContainsFunc(subclassesFromCalls(class), mayComplete)
+}
+
+// subclassesFromCalls returns those that a class's own module makes without a statement, as type(name, bases, {}) does.
+func subclassesFromCalls(class *resolve.Class) (below []*resolve.Class) {
+	if class.Module == nil {
+		return nil
+	}
+	for _, call := range class.Module.ClassCalls(resolve.CallFilter{}) {
+		if !call.Class.Same(class) && call.Class.IsSubclassOf(class) {
+			below = append(below, call.Class)
+		}
+	}
+	return below
 }
 
 // buildsOnConstructor reports whether an ancestor of a class has a constructor that ends its chain, as a mixin's doesn't.
