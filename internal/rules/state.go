@@ -50,12 +50,12 @@ func (c *Context) assignedBy(links []*members.Link) (assigned []members.Assignme
 // nothing that runs as an instance is made, and no method or factory from outside the skipped one's own ancestry.
 func (c *Context) lostAttributes(class *resolve.Class, skipped *members.Definition, assigned []members.Assignment) []members.Assignment {
 	lost := slices.DeleteFunc(slices.Clone(assigned), func(a members.Assignment) bool {
-		makesUp := func(other members.Assignment) bool {
-			isOtherMethod := !isInitializer(skipped.Name) && other.In.Name != skipped.Name && other.In != a.In
-			isOutside := !skipped.Owner.IsSubclassOf(other.In.Owner)
-			return (isOutside || isOtherMethod) && c.Index.MayRun(class, other.In, other.Accessor)
+		makesUp := func(other *members.Definition) bool {
+			isOtherMethod := !isInitializer(skipped.Name) && other.Name != skipped.Name && other != a.In
+			isOutside := !skipped.Owner.IsSubclassOf(other.Owner)
+			return isOutside || isOtherMethod
 		}
-		return c.hasValue(class, a.Name) || slices.ContainsFunc(c.Index.Assignments(class, a.Name), makesUp) ||
+		return c.hasValue(class, a.Name) || c.isSetBy(class, a.Name, makesUp) ||
 			c.isSetOnDemand(a) || c.isSetByFactory(class, skipped.Owner, a.Name)
 	})
 	if len(lost) == 0 {
@@ -95,8 +95,13 @@ func (c *Context) isSetByFactory(class, base *resolve.Class, name string) bool {
 
 // isSetLater reports whether another method, if it is called in time, sets the attribute of a lost assignment.
 func (c *Context) isSetLater(class *resolve.Class, lost members.Assignment) bool {
-	return slices.ContainsFunc(c.Index.Assignments(class, lost.Name), func(other members.Assignment) bool {
-		return other.In != lost.In && c.Index.MayRun(class, other.In, other.Accessor)
+	return c.isSetBy(class, lost.Name, func(other *members.Definition) bool { return other != lost.In })
+}
+
+// isSetBy reports whether an attribute is set by a method that passes a test, and that may run in a class.
+func (c *Context) isSetBy(class *resolve.Class, name string, counts func(*members.Definition) bool) bool {
+	return slices.ContainsFunc(c.Index.Assignments(class, name), func(a members.Assignment) bool {
+		return counts(a.In) && c.Index.MayRun(class, a.In, a.Accessor)
 	})
 }
 
