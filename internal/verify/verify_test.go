@@ -123,10 +123,7 @@ kinds.Number no-class`)
 }
 
 func TestDecoratedGenericClass(t *testing.T) {
-	python := pythontest.Newest(t)
-	if python.Version < 12 {
-		pythontest.Missing(t, "type parameters need Python 3.12")
-	}
+	python := pythontest.AtLeast(t, 12) // type parameters
 	expect(t, python, unpack(t, `
 -- box.py --
 def subclass(cls):
