@@ -60,7 +60,9 @@ func FileURL(folder string) string {
 // Open goes to an address, and waits until the page has loaded.
 func (t *Tab) Open(address string) {
 	t.Helper()
-	t.do("browsingContext.navigate", object{"url": address, "wait": "complete"}, nil)
+	// This returns once the new document is there. On a busy machine, Firefox may never answer a wait for "complete".
+	t.do("browsingContext.navigate", object{"url": address, "wait": "none"}, nil)
+	t.Holds("document.readyState", "complete")
 }
 
 // Reload is F5. It waits until the page has loaded.
